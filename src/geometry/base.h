@@ -1,0 +1,50 @@
+/* Tolerances, limits and status codes that every layer shares. Lengths are in world units. */
+#ifndef SC_BASE_H
+#define SC_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* A fused multiply-add rounds differently, and answers must not depend on the compiler. The
+   builds pass -ffp-contract=off; these keep the promise where a host's build forgets to. */
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
+
+#if defined(__GNUC__)
+#define SC_ALWAYS_INLINE inline __attribute__((always_inline))
+#else
+#define SC_ALWAYS_INLINE inline
+#endif
+
+/* Shapes overlap when they are deeper in each other than this, and touch within it. */
+#define SC_EPSILON 1e-6
+/* A path is blocked when it would go deeper than this. Being just short of SC_EPSILON, it lets
+   whatever touches slide, while rounding cannot turn an allowed path into an overlap. */
+#define SC_SKIN 0.99e-6
+/* Lengths closer than this differ by rounding alone, within a million units of the origin. */
+#define SC_ROUNDING 1e-9
+
+#define SC_MAX_COORDINATE 1e8
+#define SC_MAX_SURFACE_PIXELS (1 << 26)
+#define SC_MAX_MASK_PIXELS (1 << 30)
+#define SC_MAX_TILE_CELLS (1 << 26)
+#define SC_MAX_POINTS 4096
+#define SC_MAX_GROUP_POINTS (1 << 20)
+#define SC_MAX_BODIES (1 << 22)
+#define SC_MAX_PAIRS (1 << 24)
+#define SC_MAX_LAYERS 64
+#define SC_MAX_IMPACTS 64
+
+typedef enum sc_status {
+    SC_OK,
+    SC_NO_MEMORY,
+    SC_TOO_MANY_BODIES,
+    SC_TOO_MANY_PAIRS,
+    SC_OUT_OF_RANGE
+} sc_status;
+
+#endif
