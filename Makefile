@@ -1,0 +1,107 @@
+# make            build the modules          make LUA=luajit ...        another Lua
+# make test       run every test             make VARIANT=sanitize ...  under ASan and UBSan
+# make demo       play a game (GAME=glider)  make install               install with LuaRocks
+# make clean      remove what was built
+#
+# Each Lua and variant has its own folder under build/. Missing system packages are installed.
+
+LUA ?= lua5.4
+VARIANT ?=
+GAME ?= glider
+CFLAGS ?= -O2 -g
+BUILD := build/$(notdir $(LUA))$(if $(VARIANT),-$(VARIANT))
+
+MAKEFLAGS += --no-print-directory
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
+endif
+
+.PHONY: all test demo install clean modules drivers
+.DELETE_ON_ERROR:
+
+# These install what is missing first, so they leave compiling to a second make, which sees it.
+all:
+	@.ci/packages $(LUA) build
+	@$(MAKE) modules
+
+test:
+	@.ci/packages $(LUA) build test
+	@$(MAKE) modules drivers
+	@$(WITH_BUILD) spec/run $(DRIVERS)
+
+demo: all
+	@$(WITH_BUILD) $$(.ci/lua $(LUA) path) lua/sdlcollide-demo.lua $(GAME)
+
+install:
+	@.ci/packages $(LUA) build rock
+	luarocks --lua-version $$(.ci/lua $(LUA) version) make $(ROCKFLAGS)
+
+clean:
+	rm -rf build sdlcollide src/*/*.o *.rock
+
+# Sources
+
+ENGINE := $(wildcard src/geometry/*.c src/world/*.c)
+WINDOW_ONLY := $(wildcard src/sdl/window*.c src/binding/window*.c)
+CORE := $(ENGINE) $(filter-out $(WINDOW_ONLY),$(wildcard src/sdl/*.c src/binding/*.c))
+WINDOW := $(WINDOW_ONLY) src/binding/args.c src/binding/object.c
+DRIVERS := $(patsubst %.c,$(BUILD)/%,$(wildcard spec/c/*_test.c))
+
+objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+
+# Flags
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+# Results must be the same bits everywhere, so these hold whatever CFLAGS says.
+REQUIRED := -std=c11 -fPIC -fvisibility=hidden -ffp-contract=off -fno-math-errno
+SDL_PACKAGES := sdl2 SDL2_image libpng
+SDL_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(SDL_PACKAGES)))
+SDL_LIBS = $(shell pkg-config --libs $(SDL_PACKAGES))
+LUA_CFLAGS = $(patsubst -I%,-isystem %,$(shell .ci/lua $(LUA) cflags))
+
+# Lua's own functions come from the host, so no module links against a Lua library.
+ifeq ($(shell uname),Darwin)
+SHARED := -bundle -undefined dynamic_lookup
+else
+SHARED := -shared
+endif
+
+WITH_BUILD := LUA='$(LUA)' SDLCOLLIDE_BUILD='$(CURDIR)/$(BUILD)' \
+  LUA_PATH='$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua;'"$${LUA_PATH:-;}" \
+  LUA_CPATH='$(CURDIR)/$(BUILD)/?.so;'"$${LUA_CPATH:-;}"
+
+ifeq ($(VARIANT),sanitize)
+REQUIRED += -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
+  -fno-omit-frame-pointer
+WITH_BUILD += SANITIZER_RUNTIME="$$($(CC) -print-file-name=libasan.so)"
+endif
+
+# Rules
+
+modules: $(BUILD)/sdlcollide/core.so $(if $(WINDOW_ONLY),$(BUILD)/sdlcollide/window.so)
+	@:
+
+drivers: $(DRIVERS)
+	@:
+
+$(BUILD)/sdlcollide/core.so: $(call objects,$(CORE))
+$(BUILD)/sdlcollide/window.so: $(call objects,$(WINDOW))
+$(BUILD)/sdlcollide/%.so:
+	@echo "link $@"
+	@mkdir -p $(@D)
+	@$(CC) $(CFLAGS) $(REQUIRED) $(SHARED) $(LDFLAGS) -o $@ $^ $(SDL_LIBS) -lm
+
+$(DRIVERS): %: %.o $(call objects,$(ENGINE))
+	@echo "link $@"
+	@$(CC) $(CFLAGS) $(REQUIRED) $(LDFLAGS) -o $@ $^ -lm
+
+# Each layer sees only the headers that it may use.
+$(BUILD)/src/sdl/%.o: INCLUDES = $(SDL_CFLAGS)
+$(BUILD)/src/binding/%.o: INCLUDES = $(SDL_CFLAGS) $(LUA_CFLAGS)
+
+$(BUILD)/%.o: %.c Makefile
+	@echo "compile $<"
+	@mkdir -p $(@D)
+	@$(CC) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(REQUIRED) $(INCLUDES) -MMD -MP -c -o $@ $<
+
+-include $(wildcard $(BUILD)/*/*/*.d)
