@@ -23,6 +23,11 @@ typedef struct sc_solidity {
 
 #define SC_NO_KEY UINT32_MAX
 
+static inline bool sc_pixel_is_solid(const uint8_t *rgba, sc_solidity rule) {
+    uint32_t colour = (uint32_t)rgba[0] | (uint32_t)rgba[1] << 8 | (uint32_t)rgba[2] << 16;
+    return (rgba[3] >= rule.alpha_threshold) & (colour != rule.key);
+}
+
 /* Boxes as one array a side, each readable for SC_BOX_LANES entries past its end. */
 typedef struct sc_box_columns {
     float *min_x, *min_y, *max_x, *max_y;

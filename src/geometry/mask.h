@@ -1,8 +1,8 @@
 /* One bit a pixel. Coordinates count from the mask's own top-left pixel.
 
    Bits are stored in strips 64 pixels wide, one word a row, so that a test reads consecutive
-   rows as one vector. Bits past the width are zero, and so are SC_BLOCK_ROWS words after each
-   strip: a kernel may read a whole block from any row. The caller owns the storage. */
+   rows as one vector. Bits past the width are zero, and so are SC_BLOCK_ROWS words around each
+   strip: a kernel may read any block that holds one of its rows. The caller owns the storage. */
 #ifndef SC_MASK_H
 #define SC_MASK_H
 

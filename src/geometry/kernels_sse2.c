@@ -1,0 +1,83 @@
+/* The kernels for every x86-64 processor. */
+#include "kernels.h"
+
+#ifdef SC_HAS_SSE2
+#include <emmintrin.h>
+
+#define KERNEL
+#define WIDE_ROWS 2
+typedef __m128i wide;
+typedef __m128i wide_shift;
+
+static inline wide wide_zero(void) {
+    return _mm_setzero_si128();
+}
+static inline wide wide_load(const void *rows) {
+    return _mm_loadu_si128(rows);
+}
+static inline wide wide_and(wide a, wide b) {
+    return _mm_and_si128(a, b);
+}
+static inline wide wide_or(wide a, wide b) {
+    return _mm_or_si128(a, b);
+}
+static inline wide wide_add(wide a, wide b) {
+    return _mm_add_epi64(a, b);
+}
+static inline bool wide_any(wide a) {
+    return _mm_movemask_epi8(_mm_cmpeq_epi8(a, wide_zero())) != 0xffff;
+}
+static inline int64_t wide_total(wide a) {
+    return _mm_cvtsi128_si64(wide_add(a, _mm_unpackhi_epi64(a, a)));
+}
+static inline wide_shift wide_shift_by(int count) {
+    return _mm_cvtsi32_si128(count);
+}
+static inline wide wide_left(wide a, wide_shift by) {
+    return _mm_sll_epi64(a, by);
+}
+static inline wide wide_right(wide a, wide_shift by) {
+    return _mm_srl_epi64(a, by);
+}
+static inline wide wide_sum_bytes(wide a) {
+    return _mm_sad_epu8(a, wide_zero());
+}
+
+static inline wide wide_byte_counts(wide a) {
+    wide twos = _mm_set1_epi8(0x33);
+    a = _mm_sub_epi8(a, wide_and(_mm_srli_epi64(a, 1), _mm_set1_epi8(0x55)));
+    a = wide_add(wide_and(a, twos), wide_and(_mm_srli_epi64(a, 2), twos));
+    return wide_and(wide_add(a, _mm_srli_epi64(a, 4)), _mm_set1_epi8(0x0f));
+}
+
+static inline uint32_t pack_four(const uint8_t *pixels, sc_solidity rule) {
+    wide rgba = wide_load(pixels);
+    wide opaque =
+        _mm_cmpgt_epi32(_mm_srli_epi32(rgba, 24), _mm_set1_epi32(rule.alpha_threshold - 1));
+    wide keyed =
+        _mm_cmpeq_epi32(wide_and(rgba, _mm_set1_epi32(0xffffff)), _mm_set1_epi32((int)rule.key));
+    return (uint32_t)_mm_movemask_ps(_mm_castsi128_ps(_mm_andnot_si128(keyed, opaque)));
+}
+
+static inline uint32_t pack_eight(const uint8_t *pixels, sc_solidity rule) {
+    return pack_four(pixels, rule) | pack_four(pixels + 16, rule) << 4;
+}
+
+static inline __m128 match_axis(const float *min, const float *max, uint32_t box, uint32_t first) {
+    return _mm_and_ps(_mm_cmple_ps(_mm_loadu_ps(min + first), _mm_set1_ps(max[box])),
+                      _mm_cmple_ps(_mm_set1_ps(min[box]), _mm_loadu_ps(max + first)));
+}
+
+static inline uint32_t match_four(const sc_box_columns *c, uint32_t box, uint32_t first) {
+    return (uint32_t)_mm_movemask_ps(_mm_and_ps(match_axis(c->min_x, c->max_x, box, first),
+                                                match_axis(c->min_y, c->max_y, box, first)));
+}
+
+static inline uint32_t match_boxes(const sc_box_columns *c, uint32_t box, uint32_t first) {
+    return match_four(c, box, first) | match_four(c, box, first + 4) << 4;
+}
+
+#include "kernels_template.h"
+
+const sc_kernels sc_kernels_sse2 = SC_KERNELS_NAMED("sse2");
+#endif

@@ -1,0 +1,138 @@
+/* The kernels, written once over a vector type. A file that includes this has defined:
+
+   KERNEL                     the attributes of its functions
+   wide, WIDE_ROWS            a vector of that many 64-bit rows
+   wide_zero, _load, _and, _or, _add, _any, _total
+   wide_shift, wide_shift_by  a count from 0 to 64, where 64 clears the rows
+   wide_left, wide_right      shifts by such a count
+   wide_byte_counts           the number of set bits in each byte
+   wide_sum_bytes             the sum of each row's bytes
+   pack_eight                 the solid ones among eight pixels, as bits
+   match_boxes                which of SC_BOX_LANES boxes meet a box, as bits */
+#ifndef SC_KERNELS_TEMPLATE_H
+#define SC_KERNELS_TEMPLATE_H
+
+#include "bits.h"
+#include "mask.h"
+
+/* A strip of a, and the two strips of b that lie under it. */
+typedef struct strip_pair {
+    const uint64_t *a, *b_left, *b_right;
+    wide_shift left_shift, right_shift;
+} strip_pair;
+
+KERNEL static SC_ALWAYS_INLINE wide shared_rows(const strip_pair *pair, int a_row, int b_row) {
+    wide b = wide_or(wide_right(wide_load(pair->b_left + b_row), pair->left_shift),
+                     wide_left(wide_load(pair->b_right + b_row), pair->right_shift));
+    return wide_and(wide_load(pair->a + a_row), b);
+}
+
+/* The block's shared pixels, counted or merely merged. */
+KERNEL static SC_ALWAYS_INLINE wide compare_block(const strip_pair *pair, int a_row, int b_row,
+                                                  bool counting) {
+    wide result = wide_zero();
+#if defined(__GNUC__)
+#pragma GCC unroll 16
+#endif
+    for (int row = 0; row < SC_BLOCK_ROWS; row += WIDE_ROWS) {
+        wide shared = shared_rows(pair, a_row + row, b_row + row);
+        result = counting ? wide_add(result, wide_byte_counts(shared)) : wide_or(result, shared);
+    }
+    return counting ? wide_sum_bytes(result) : result;
+}
+
+/* 64 bits of a summary, from bit `first`, which is -1 or more. */
+static SC_ALWAYS_INLINE uint64_t blocks_from(const uint64_t *occupied, int first) {
+    const uint64_t *word = occupied + (first >> 6);
+    return (word[0] >> (first & 63)) | (word[1] << 1 << (63 - (first & 63)));
+}
+
+KERNEL static SC_ALWAYS_INLINE int64_t compare_masks(const sc_mask *a, const sc_mask *b, int dx,
+                                                     int dy, bool counting) {
+    sc_area area =
+        sc_area_shared(sc_mask_area(a), (sc_area){dx, dy, dx + b->width, dy + b->height});
+    if (sc_area_is_empty(area)) return 0;
+    int first_strip = area.x0 >> 6, last_strip = (area.x1 - 1) >> 6, shift = -dx & 63;
+    /* Summaries save nothing on a few blocks. */
+    bool is_short = area.y1 - area.y0 <= 4 * SC_BLOCK_ROWS;
+    wide total = wide_zero();
+
+    /* Sprites that overlap mostly do so in the middle, so start there. */
+    int strip = (first_strip + last_strip + 1) / 2;
+    for (int left = last_strip - first_strip; left >= 0; left--) {
+        int under = (strip * 64 - dx) >> 6;
+        int b_left = sc_max_int(under, 0), b_right = sc_min_int(under + 1, b->strips - 1);
+        strip_pair pair = {sc_mask_strip(a, strip), sc_mask_strip(b, b_left),
+                           sc_mask_strip(b, b_right), wide_shift_by(b_left == under ? shift : 64),
+                           wide_shift_by(b_right == under + 1 ? 64 - shift : 64)};
+        for (int y = area.y0; is_short && y < area.y1; y += SC_BLOCK_ROWS) {
+            wide found = compare_block(&pair, y, y - dy, counting);
+            total = counting ? wide_add(total, found) : wide_or(total, found);
+        }
+        if (!counting && wide_any(total)) return 1;
+
+        for (int first = area.y0 >> 4; !is_short && first * SC_BLOCK_ROWS < area.y1; first += 64) {
+            const uint64_t *on_left = sc_mask_occupied(b, b_left),
+                           *on_right = sc_mask_occupied(b, b_right);
+            int b_first = first + (-dy >> 4);
+            uint64_t blocks =
+                blocks_from(sc_mask_occupied(a, strip), first) &
+                (blocks_from(on_left, b_first) | blocks_from(on_left, b_first + 1) |
+                 blocks_from(on_right, b_first) | blocks_from(on_right, b_first + 1)) &
+                sc_bits_range(0, ((area.y1 - 1) >> 4) + 1 - first);
+            for (; blocks; blocks &= blocks - 1) {
+                int y = (first + sc_bits_lowest(blocks)) * SC_BLOCK_ROWS;
+                wide found = compare_block(&pair, y, y - dy, counting);
+                if (counting)
+                    total = wide_add(total, found);
+                else if (wide_any(found))
+                    return 1;
+            }
+        }
+        strip = strip == last_strip ? first_strip : strip + 1;
+    }
+    return counting ? wide_total(total) : 0;
+}
+
+KERNEL static bool masks_overlap(const sc_mask *a, const sc_mask *b, int dx, int dy) {
+    return compare_masks(a, b, dx, dy, false) != 0;
+}
+
+KERNEL static int64_t masks_shared_count(const sc_mask *a, const sc_mask *b, int dx, int dy) {
+    return compare_masks(a, b, dx, dy, true);
+}
+
+KERNEL static uint64_t pack_pixels(const uint8_t *pixels, int count, sc_solidity rule) {
+    uint64_t word = 0;
+    int i = 0;
+    for (; i + 8 <= count; i += 8, pixels += 32) word |= (uint64_t)pack_eight(pixels, rule) << i;
+    for (; i < count; i++, pixels += 4) word |= (uint64_t)sc_pixel_is_solid(pixels, rule) << i;
+    return word;
+}
+
+KERNEL static size_t scan_boxes(const sc_box_columns *boxes, sc_box_scan **scans,
+                                const sc_box_scan *end, sc_box_matches *matches, size_t room) {
+    const sc_box_columns columns = *boxes;
+    sc_box_scan *scan = *scans;
+    size_t count = 0;
+    while (scan < end && count < room) {
+        uint32_t box = scan->box, first = scan->from, left = scan->to - first;
+        uint32_t lanes = match_boxes(&columns, box, first);
+        if (left > SC_BOX_LANES) {
+            scan->from += SC_BOX_LANES;
+        } else {
+            lanes &= (1U << left) - 1;
+            scan++;
+        }
+        /* Written either way and kept if it matched: a branch here could not be predicted. */
+        matches[count] = (sc_box_matches){box, first, lanes};
+        count += lanes != 0;
+    }
+    *scans = scan;
+    return count;
+}
+
+#define SC_KERNELS_NAMED(name)                                                                     \
+    { name, masks_overlap, masks_shared_count, pack_pixels, scan_boxes }
+
+#endif

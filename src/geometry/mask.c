@@ -1,0 +1,141 @@
+#include "mask.h"
+#include "bits.h"
+#include <string.h>
+
+static int strip_count(int width) {
+    return (width + 63) / 64;
+}
+
+static int occupied_stride(int height) {
+    return (height + SC_BLOCK_ROWS - 1) / SC_BLOCK_ROWS / 64 + 2;
+}
+
+static size_t pixel_words(int width, int height) {
+    return SC_BLOCK_ROWS + (size_t)strip_count(width) * (size_t)(height + SC_BLOCK_ROWS);
+}
+
+size_t sc_mask_storage_size(int width, int height) {
+    size_t summary_words = (size_t)strip_count(width) * (size_t)occupied_stride(height) + 1;
+    return (pixel_words(width, height) + summary_words) * sizeof(uint64_t);
+}
+
+void sc_mask_init(sc_mask *mask, int width, int height, void *storage, const sc_kernels *kernels) {
+    memset(storage, 0, sc_mask_storage_size(width, height));
+    *mask = (sc_mask){
+        .kernels = kernels,
+        .words = (uint64_t *)storage + SC_BLOCK_ROWS,
+        .occupied = (uint64_t *)storage + pixel_words(width, height),
+        .width = width,
+        .height = height,
+        .strips = strip_count(width),
+        .stride = height + SC_BLOCK_ROWS,
+        .occupied_stride = occupied_stride(height),
+    };
+}
+
+static uint64_t word_or_zero(const sc_mask *mask, int strip, int y) {
+    return strip >= 0 && strip < mask->strips ? sc_mask_strip(mask, strip)[y] : 0;
+}
+
+uint64_t sc_mask_read(const sc_mask *mask, int x, int y) {
+    if (y < 0 || y >= mask->height) return 0;
+    int strip = x >> 6, shift = x & 63;
+    return (word_or_zero(mask, strip, y) >> shift) |
+           (word_or_zero(mask, strip + 1, y) << 1 << (63 - shift));
+}
+
+int sc_mask_find(const sc_mask *mask, int y, int from, int to, bool solid) {
+    for (int x = from; x < to; x = (x | 63) + 1) {
+        uint64_t word = sc_mask_strip(mask, x >> 6)[y];
+        word = (solid ? word : ~word) >> (x & 63);
+        if (word) return sc_min_int(x + sc_bits_lowest(word), to);
+    }
+    return to;
+}
+
+bool sc_mask_any(const sc_mask *mask, sc_area area) {
+    area = sc_area_shared(area, sc_mask_area(mask));
+    if (sc_area_is_empty(area)) return false;
+    for (int strip = area.x0 >> 6; strip * 64 < area.x1; strip++) {
+        const uint64_t *rows = sc_mask_strip(mask, strip),
+                       *occupied = sc_mask_occupied(mask, strip);
+        uint64_t columns = sc_bits_range(area.x0 - strip * 64, area.x1 - strip * 64);
+        for (int block = area.y0 / SC_BLOCK_ROWS; block * SC_BLOCK_ROWS < area.y1; block++) {
+            if (!((occupied[block >> 6] >> (block & 63)) & 1)) continue;
+            int end = sc_min_int((block + 1) * SC_BLOCK_ROWS, area.y1);
+            uint64_t seen = 0;
+            for (int y = sc_max_int(block * SC_BLOCK_ROWS, area.y0); y < end; y++) seen |= rows[y];
+            if (seen & columns) return true;
+        }
+    }
+    return false;
+}
+
+int64_t sc_mask_count(const sc_mask *mask) {
+    return sc_masks_shared_count(mask, mask, 0, 0);
+}
+
+sc_area sc_mask_solid_area(const sc_mask *mask) {
+    sc_area area = {mask->width, mask->height, 0, 0};
+    for (int strip = 0; strip < mask->strips; strip++) {
+        const uint64_t *rows = sc_mask_strip(mask, strip);
+        uint64_t columns = 0;
+        for (int y = 0; y < mask->height; y++) {
+            if (!rows[y]) continue;
+            columns |= rows[y];
+            area.y0 = sc_min_int(area.y0, y);
+            area.y1 = sc_max_int(area.y1, y + 1);
+        }
+        if (!columns) continue;
+        area.x0 = sc_min_int(area.x0, strip * 64 + sc_bits_lowest(columns));
+        area.x1 = strip * 64 + sc_bits_highest(columns) + 1;
+    }
+    return sc_area_is_empty(area) ? (sc_area){0, 0, 0, 0} : area;
+}
+
+/* Sums the solid pixels' directions to the point. Weights fade to nothing at the rim, so that the
+   normal turns smoothly as the point moves. */
+bool sc_mask_normal(const sc_mask *mask, sc_vec point, double radius, sc_vec *normal) {
+    int x0 = sc_floor_within(point.x - radius, 0, mask->width);
+    int x1 = sc_floor_within(point.x + radius + 1, 0, mask->width);
+    int y1 = sc_floor_within(point.y + radius + 1, 0, mask->height);
+    sc_vec sum = {0, 0};
+    double scale = 0;
+    for (int y = sc_floor_within(point.y - radius, 0, mask->height); y < y1; y++) {
+        for (int x = sc_mask_find(mask, y, x0, x1, true); x < x1;
+             x = sc_mask_find(mask, y, x + 1, x1, true)) {
+            sc_vec away = sc_sub(point, sc_v(x + 0.5, y + 0.5));
+            double weight = sc_max(radius * radius - sc_dot(away, away), 0);
+            sum = sc_along(sum, away, weight);
+            scale += weight * radius;
+        }
+    }
+    /* What is left of sums that should cancel would tilt a flat floor. */
+    if (fabs(sum.x) <= scale * 1e-12) sum.x = 0;
+    if (fabs(sum.y) <= scale * 1e-12) sum.y = 0;
+    if (sc_is_zero(sum)) return false;
+    *normal = sc_unit(sum);
+    return true;
+}
+
+bool sc_masks_find_shared(const sc_mask *a, const sc_mask *b, int dx, int dy, int skip, int *x,
+                          int *y) {
+    sc_area area =
+        sc_area_shared(sc_mask_area(a), (sc_area){dx, dy, dx + b->width, dy + b->height});
+    if (sc_area_is_empty(area)) return false;
+    uint64_t sampled = 0;
+    int bit = 0;
+    for (; bit < 64; bit += skip) sampled |= (uint64_t)1 << bit;
+    int step = bit; /* the first sampled column that the word does not hold */
+    for (int row = area.y0; row < area.y1; row += skip) {
+        for (int column = area.x0; column < area.x1; column += step) {
+            uint64_t shared =
+                sc_mask_read(a, column, row) & sc_mask_read(b, column - dx, row - dy) & sampled;
+            if (!shared) continue;
+            *x = column + sc_bits_lowest(shared);
+            *y = row;
+            return true;
+        }
+    }
+    return false;
+}
