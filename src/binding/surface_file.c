@@ -1,0 +1,76 @@
+/* Loading and saving surfaces. Lua allocates only while no file or decoder is open, so that a
+   memory error leaks nothing. */
+#include "../sdl/file.h"
+#include "surface.h"
+#include <string.h>
+
+static const char *check_path(lua_State *L, int index) {
+    size_t length = 0;
+    const char *path = sc_check_string(L, index, "path", &length);
+    if (strlen(path) != length) sc_arg_error(L, index, "path must not contain a zero byte");
+    return path;
+}
+
+static int push_failure(lua_State *L, const char *subject, const sc_problem *problem) {
+    lua_pushnil(L);
+    lua_pushfstring(L, "%s: %s", subject, problem->text);
+    return 2;
+}
+
+/* Leaves the file's bytes in a userdata on the stack. The signature is read first, so that a
+   large file of another kind costs nothing. */
+static bool push_file(lua_State *L, const char *path, sc_image *image, sc_problem *problem) {
+    uint8_t signature[SC_IMAGE_SIGNATURE_BYTES];
+    sc_image start = {.bytes = signature, .size = sizeof signature};
+    size_t size = 0;
+    if (!sc_file_read_start(path, signature, &start.size, &size, problem) ||
+        !sc_image_identify(&start, problem))
+        return false;
+    uint8_t *bytes = sc_new_userdata(L, size, 0);
+    *image = (sc_image){.bytes = bytes, .size = size};
+    return sc_file_read_start(path, bytes, &image->size, &size, problem);
+}
+
+static bool push_decoded(lua_State *L, sc_image *image, sc_surface_options options,
+                         sc_problem *problem) {
+    if (!sc_image_measure(image, options.max_pixels, problem)) return false;
+    sc_surface *surface =
+        sc_push_surface(L, (int)image->width, (int)image->height, options.max_pixels);
+    if (!sc_image_decode(image, surface, problem)) return false;
+    sc_surface_apply_rule(surface, options.rule);
+    return true;
+}
+
+static int load_surface(lua_State *L) {
+    const char *path = check_path(L, 1);
+    sc_surface_options options = sc_check_surface_options(L, 2);
+    sc_image image;
+    sc_problem problem;
+    if (push_file(L, path, &image, &problem) && push_decoded(L, &image, options, &problem))
+        return 1;
+    return push_failure(L, path, &problem);
+}
+
+static int decode_surface(lua_State *L) {
+    sc_image image = {0};
+    image.bytes = (const uint8_t *)sc_check_string(L, 1, "bytes", &image.size);
+    sc_problem problem;
+    if (push_decoded(L, &image, sc_check_surface_options(L, 2), &problem)) return 1;
+    return push_failure(L, "cannot decode the image", &problem);
+}
+
+static int save_png(lua_State *L) {
+    sc_surface *surface = sc_check_surface(L, 1, "self");
+    const char *path = check_path(L, 2);
+    sc_problem problem;
+    if (sc_surface_save_png(surface, path, &problem)) return sc_push_boolean(L, true);
+    return push_failure(L, path, &problem);
+}
+
+const luaL_Reg sc_surface_file_functions[] = {
+    {"loadSurface", load_surface},
+    {"decodeSurface", decode_surface},
+    {NULL, NULL},
+};
+
+const luaL_Reg sc_surface_file_methods[] = {{"savePNG", save_png}, {NULL, NULL}};
