@@ -1,8 +1,8 @@
-# make            build the modules          make LUA=luajit ...        another Lua
-# make test       run every test             make VARIANT=sanitize ...  under ASan and UBSan
-# make demo       play a game (GAME=glider)  make install               install with LuaRocks
-# make clean      remove what was built
+# make          build the modules            make install   install with LuaRocks
+# make test     run every test               make rock      pack a source rock of the last commit
+# make demo     play a game (GAME=glider)    make clean     remove what was built
 #
+# LUA=luajit, lua5.1 or lua5.3 picks another Lua, and VARIANT=sanitize adds ASan and UBSan.
 # Each Lua and variant has its own folder under build/. Missing system packages are installed.
 
 LUA ?= lua5.4
@@ -12,21 +12,19 @@ CFLAGS ?= -O2 -g
 BUILD := build/$(notdir $(LUA))$(if $(VARIANT),-$(VARIANT))
 
 MAKEFLAGS += --no-print-directory
-ifeq ($(MAKELEVEL),0)
-MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
-endif
+JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
-.PHONY: all test demo install clean modules drivers
+.PHONY: all test demo install rock clean modules drivers engine
 .DELETE_ON_ERROR:
 
 # These install what is missing first, so they leave compiling to a second make, which sees it.
 all:
 	@.ci/packages $(LUA) build
-	@$(MAKE) modules
+	@$(MAKE) $(JOBS) modules
 
 test:
 	@.ci/packages $(LUA) build test
-	@$(MAKE) modules drivers
+	@$(MAKE) $(JOBS) modules drivers
 	@$(WITH_BUILD) spec/run $(DRIVERS)
 
 demo: all
@@ -35,6 +33,10 @@ demo: all
 install:
 	@.ci/packages $(LUA) build rock
 	luarocks --lua-version $$(.ci/lua $(LUA) version) make $(ROCKFLAGS)
+
+rock:
+	@.ci/packages $(LUA) rock
+	@.ci/pack build
 
 clean:
 	rm -rf build sdlcollide src/*/*.o *.rock
@@ -83,6 +85,10 @@ modules: $(BUILD)/sdlcollide/core.so $(if $(WINDOW_ONLY),$(BUILD)/sdlcollide/win
 
 drivers: $(DRIVERS)
 	@:
+
+# Fails if geometry or world needs anything beyond the C library.
+engine: $(call objects,$(ENGINE))
+	$(CC) -shared -Wl,--no-undefined -o $(BUILD)/engine.so $^ -lm
 
 $(BUILD)/sdlcollide/core.so: $(call objects,$(CORE))
 $(BUILD)/sdlcollide/window.so: $(call objects,$(WINDOW))

@@ -1,0 +1,76 @@
+rockspec_format = "3.0"
+package = "sdlcollide"
+version = "dev-1"
+
+-- `luarocks make` builds the checkout and ignores this; `make rock` fills in the checkout's path.
+source = { url = "git+file:///path/to/sdlcollide" }
+
+description = {
+  summary = "Collision detection for Lua games, from pixel-perfect sprites to whole worlds",
+  detailed = [[
+    A C module on SDL2. It tests sprites by pixel and shapes exactly, finds the pairs that meet
+    among many bodies, and calls each entity's HandleCollision method.
+  ]],
+  license = "MIT",
+  labels = { "game", "collision", "sdl" },
+}
+
+dependencies = { "lua >= 5.1, < 5.5" }
+
+external_dependencies = {
+  SDL2 = { header = "SDL2/SDL.h", library = "SDL2" },
+  SDL2_IMAGE = { header = "SDL2/SDL_image.h", library = "SDL2_image" },
+  PNG = { header = "png.h", library = "png" },
+}
+
+local function cModule(sources)
+  return {
+    sources = sources,
+    incdirs = { "$(SDL2_INCDIR)/SDL2", "$(SDL2_IMAGE_INCDIR)/SDL2", "$(PNG_INCDIR)" },
+    libdirs = { "$(SDL2_LIBDIR)", "$(SDL2_IMAGE_LIBDIR)", "$(PNG_LIBDIR)" },
+    libraries = { "SDL2", "SDL2_image", "png" },
+  }
+end
+
+-- Each entry follows the three above. The folder stands in for compiler flags.
+local function onUnix()
+  return { incdirs = { [4] = "rockspec/include" }, libraries = { [4] = "m" } }
+end
+
+build = {
+  type = "builtin",
+  modules = {
+    ["sdlcollide"] = "lua/sdlcollide/init.lua",
+    ["sdlcollide.core"] = cModule({
+      "src/geometry/kernels.c",
+      "src/geometry/kernels_avx2.c",
+      "src/geometry/kernels_neon.c",
+      "src/geometry/kernels_portable.c",
+      "src/geometry/kernels_sse2.c",
+      "src/geometry/mask.c",
+      "src/geometry/mask_edit.c",
+      "src/sdl/file.c",
+      "src/sdl/format_bmp.c",
+      "src/sdl/format_gif.c",
+      "src/sdl/format_jpeg.c",
+      "src/sdl/format_png.c",
+      "src/sdl/format_tga.c",
+      "src/sdl/image.c",
+      "src/sdl/surface.c",
+      "src/binding/args.c",
+      "src/binding/collide.c",
+      "src/binding/module.c",
+      "src/binding/object.c",
+      "src/binding/surface.c",
+      "src/binding/surface_file.c",
+    }),
+  },
+  platforms = {
+    unix = { modules = { ["sdlcollide.core"] = onUnix() } },
+  },
+  install = {
+    lua = {
+    },
+  },
+  copy_directories = { "docs" },
+}
