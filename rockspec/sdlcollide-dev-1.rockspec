@@ -21,20 +21,23 @@ external_dependencies = {
   SDL2 = { header = "SDL2/SDL.h", library = "SDL2" },
   SDL2_IMAGE = { header = "SDL2/SDL_image.h", library = "SDL2_image" },
   PNG = { header = "png.h", library = "png" },
+  JPEG = { header = "jpeglib.h", library = "jpeg" },
 }
 
 local function cModule(sources)
   return {
     sources = sources,
-    incdirs = { "$(SDL2_INCDIR)/SDL2", "$(SDL2_IMAGE_INCDIR)/SDL2", "$(PNG_INCDIR)" },
-    libdirs = { "$(SDL2_LIBDIR)", "$(SDL2_IMAGE_LIBDIR)", "$(PNG_LIBDIR)" },
-    libraries = { "SDL2", "SDL2_image", "png" },
+    incdirs = {
+      "$(SDL2_INCDIR)/SDL2", "$(SDL2_IMAGE_INCDIR)/SDL2", "$(PNG_INCDIR)", "$(JPEG_INCDIR)",
+    },
+    libdirs = { "$(SDL2_LIBDIR)", "$(SDL2_IMAGE_LIBDIR)", "$(PNG_LIBDIR)", "$(JPEG_LIBDIR)" },
+    libraries = { "SDL2", "SDL2_image", "png", "jpeg" },
   }
 end
 
--- Each entry follows the three above. The folder stands in for compiler flags.
+-- Each entry follows the four above. The folder stands in for compiler flags.
 local function onUnix()
-  return { incdirs = { [4] = "rockspec/include" }, libraries = { [4] = "m" } }
+  return { incdirs = { [5] = "rockspec/include" }, libraries = { [5] = "m" } }
 end
 
 build = {

@@ -28,6 +28,8 @@
 #include <string.h>
 #include <time.h>
 
+#include <jpeglib.h> /* after stdio.h, which it needs */
+
 /* Lets a square root be one instruction, with no call kept aside to set errno. */
 double sqrt(double) __attribute__((const));
 
