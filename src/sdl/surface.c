@@ -74,20 +74,26 @@ static uint32_t raw_pixel(const SDL_Surface *source, int x, int y) {
     return value;
 }
 
-/* SDL's own conversions lose the key of some formats, and misread packed indices in others. */
-static void copy_keyed_or_indexed(sc_surface *surface, SDL_Surface *source) {
-    uint32_t key = 0, color_bits = UINT32_MAX;
-    bool has_key = SDL_HasColorKey(source) && SDL_GetColorKey(source, &key) == 0;
-    if (!source->format->palette)
-        color_bits = source->format->Rmask | source->format->Gmask | source->format->Bmask;
+/* SDL's own conversions misread some packed indices and lose their key, so both are done here. */
+static void copy_indexed(sc_surface *surface, const SDL_Surface *source) {
     for (int y = 0; y < source->h; y++) {
         for (int x = 0; x < source->w; x++) {
             uint8_t *to = sc_surface_pixel(surface, x, y);
-            uint32_t value = raw_pixel(source, x, y);
-            SDL_GetRGBA(value, source->format, &to[0], &to[1], &to[2], &to[3]);
-            if (has_key && ((value ^ key) & color_bits) == 0) to[3] = 0;
+            SDL_GetRGBA(raw_pixel(source, x, y), source->format, &to[0], &to[1], &to[2], &to[3]);
         }
     }
+}
+
+static void clear_keyed(sc_surface *surface, SDL_Surface *source) {
+    uint32_t key = 0;
+    if (!SDL_HasColorKey(source) || SDL_GetColorKey(source, &key) != 0) return;
+    const SDL_PixelFormat *format = source->format;
+    uint32_t compared =
+        format->palette ? UINT32_MAX : format->Rmask | format->Gmask | format->Bmask;
+    for (int y = 0; y < source->h; y++)
+        for (int x = 0; x < source->w; x++)
+            if (((raw_pixel(source, x, y) ^ key) & compared) == 0)
+                sc_surface_pixel(surface, x, y)[3] = 0;
 }
 
 bool sc_surface_copy_sdl(sc_surface *surface, SDL_Surface *source) {
@@ -97,12 +103,13 @@ bool sc_surface_copy_sdl(sc_surface *surface, SDL_Surface *source) {
     int status = 0;
     if (!source->pixels)
         status = SDL_SetError("the surface has no pixels");
-    else if (source->format->palette || SDL_HasColorKey(source))
-        copy_keyed_or_indexed(surface, source);
+    else if (source->format->palette)
+        copy_indexed(surface, source);
     else
         status = SDL_ConvertPixels(source->w, source->h, source->format->format, source->pixels,
                                    source->pitch, SDL_PIXELFORMAT_RGBA32, surface->pixels,
                                    (int)sc_surface_pitch(surface));
+    if (status == 0) clear_keyed(surface, source);
     SDL_UnlockSurface(source);
     return status == 0;
 }
