@@ -58,9 +58,12 @@ void sc_window_line(sc_window *window, sc_vec from, sc_vec to) {
     clip_span(from.x, dx, window->canvas->w, span);
     clip_span(from.y, dy, window->canvas->h, span);
     if (span[0] > span[1]) return;
-    SDL_RenderDrawLine(window->painter, (int)floor(from.x + dx * span[0]),
-                       (int)floor(from.y + dy * span[0]), (int)floor(from.x + dx * span[1]),
-                       (int)floor(from.y + dy * span[1]));
+    SDL_Point a = {(int)floor(from.x + dx * span[0]), (int)floor(from.y + dy * span[0])};
+    SDL_Point b = {(int)floor(from.x + dx * span[1]), (int)floor(from.y + dy * span[1])};
+    if (a.x == b.x && a.y == b.y) /* SDL draws nothing for a line of no length */
+        SDL_RenderDrawPoint(window->painter, a.x, a.y);
+    else
+        SDL_RenderDrawLine(window->painter, a.x, a.y, b.x, b.y);
 }
 
 /* Copies the surface if it has changed, with its colour key as alpha 0. */
