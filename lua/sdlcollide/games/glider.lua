@@ -116,7 +116,7 @@ function Enemy:update(dt)
   self.reload = (self.reload or 0.5) - dt
   if self.reload <= 0 then
     local x, y = centre(self)
-    self.reload = 1.4
+    self.reload = 2.2
     self.game:spawn(Bolt, x - 32, y, -320, 0)
   end
 end
@@ -183,10 +183,10 @@ function Game:update(input, dt)
   self.nextArrival = self.nextArrival - dt
   if self.nextArrival <= 0 then
     local luck = self.random(0, 1)
-    local class = luck < 0.1 and PowerUp or luck < 0.3 and Enemy or LargeScrap
+    local class = luck < 0.12 and PowerUp or luck < 0.3 and Enemy or LargeScrap
     self:spawn(class, WIDTH + 40, self.random(70, HEIGHT - 60), self.random(-190, -90),
       self.random(-15, 15))
-    self.nextArrival = self.random(0.3, 0.7) / (1 + self.score / 10000)
+    self.nextArrival = self.random(0.5, 0.9) / (1 + self.score / 10000)
   end
 
   -- Moves every body, and calls HandleCollision on those that met, even in mid-flight.
@@ -234,7 +234,7 @@ function Game:draw(window)
   end
 end
 
----Plays without a keyboard: lines up with the nearest thing ahead, and shoots all but power-ups.
+---Plays without a keyboard: lines up with the nearest thing ahead, and shoots.
 function Game:autopilot(input)
   local x, y = centre(self.glider)
   local target, targetX, targetY = nil, WIDTH, HEIGHT / 2
@@ -246,7 +246,7 @@ function Game:autopilot(input)
     end
   end
   input.up, input.down = targetY < y - 5, targetY > y + 5
-  input.fire = target ~= nil and not target.bonus and math.abs(targetY - y) < 40
+  input.fire = target ~= nil
 end
 
 function Game:report()
