@@ -9,7 +9,7 @@
 #include "kernels.h"
 #include "vec.h"
 
-enum { SC_BLOCK_ROWS = 16, SC_MASK_EDITS_KEPT = 4 };
+enum { SC_BLOCK_ROWS = 16, SC_MASK_EDITS_KEPT = 8 };
 
 /* The pixels [x0, x1) by [y0, y1). */
 typedef struct sc_area {

@@ -1,0 +1,38 @@
+/* What any two shapes do to each other. Everything is in a's frame, where b is shifted by
+   `offset`, and normals point out of b. */
+#ifndef SC_COLLIDE_H
+#define SC_COLLIDE_H
+
+#include "search.h"
+
+typedef struct sc_hit {
+    double t; /* along a path; for a contact, the depth */
+    sc_vec normal, point;
+    int col, row; /* b's cell, from 1, when b is a tile map */
+} sc_hit;
+
+/* Whether a reaches deeper into b than `depth`, which is near SC_EPSILON. */
+bool sc_deeper_than(const sc_shape *a, const sc_shape *b, sc_vec offset, double depth);
+
+static inline bool sc_overlaps(const sc_shape *a, const sc_shape *b, sc_vec offset) {
+    return sc_deeper_than(a, b, offset, SC_EPSILON);
+}
+
+bool sc_touches(const sc_shape *a, const sc_shape *b, sc_vec offset);
+
+/* The shapes overlap. */
+sc_hit sc_contact(const sc_shape *a, const sc_shape *b, sc_vec offset);
+/* How far a must go along a unit direction to be out of b; HUGE_VAL if farther than `limit`. */
+double sc_way_out(const sc_shape *a, const sc_shape *b, sc_vec offset, sc_vec direction,
+                  double limit);
+
+bool sc_sweep(const sc_shape *a, const sc_shape *b, sc_vec offset, sc_vec path, sc_hit *hit);
+/* The same, for shapes that are known not to overlap at the start. */
+bool sc_sweep_from_clear(const sc_shape *a, const sc_shape *b, sc_vec offset, sc_vec path,
+                         sc_hit *hit);
+
+/* These are in the shape's own frame. */
+bool sc_contains(const sc_shape *shape, sc_vec point);
+bool sc_raycast(const sc_shape *shape, sc_vec from, sc_vec path, sc_hit *hit);
+
+#endif

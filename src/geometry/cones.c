@@ -1,0 +1,57 @@
+#include "cones.h"
+
+int sc_cones_add(sc_cones *set, sc_cone cone) {
+    for (int i = 0; i < set->count; i++)
+        if (sc_same(set->cones[i].normals[0], cone.normals[0]) &&
+            sc_same(set->cones[i].normals[1], cone.normals[1]))
+            return i;
+    if (set->count == SC_MAX_CONES) return -1;
+    set->cones[set->count] = cone;
+    return set->count++;
+}
+
+bool sc_cones_block(const sc_cones *set, sc_vec path) {
+    for (int i = 0; i < set->count; i++)
+        if (sc_cone_blocks(&set->cones[i], path)) return true;
+    return false;
+}
+
+/* A corner's face is buried when following it leads straight into something else. */
+static bool is_buried(const sc_cones *set, sc_vec normal, sc_vec other) {
+    sc_vec along = sc_outward(normal);
+    if (sc_dot(along, other) > 0) along = sc_neg(along);
+    if (sc_cones_block(set, along)) return true;
+    for (int i = 0; set->thin && i < set->count; i++) {
+        const sc_vec *normals = set->cones[i].normals;
+        for (int n = 0; n < 2; n++)
+            if (sc_dot(normals[n], normal) < -1 + 1e-12 && sc_dot(normals[!n], along) <= 1e-12)
+                return true;
+    }
+    return false;
+}
+
+bool sc_cones_exposed(const sc_cones *set, const sc_cone *cone, sc_vec *normal) {
+    *normal = cone->normals[0];
+    if (!sc_cone_is_corner(cone) || !is_buried(set, cone->normals[0], cone->normals[1]))
+        return true;
+    if (is_buried(set, cone->normals[1], cone->normals[0])) return false;
+    *normal = cone->normals[1];
+    return true;
+}
+
+/* Built from the tangent, so that it is off the face by rounding of its own length only. */
+static void keep_longer_slide(const sc_cones *set, sc_vec path, sc_vec normal, sc_vec *best) {
+    sc_vec tangent = sc_outward(normal), slide = sc_scale(tangent, sc_dot(tangent, path));
+    if (sc_dot(slide, slide) > sc_dot(*best, *best) && !sc_cones_block(set, slide)) *best = slide;
+}
+
+sc_vec sc_cones_slide(const sc_cones *set, sc_vec path) {
+    if (!sc_cones_block(set, path)) return path;
+    sc_vec best = {0, 0};
+    /* The second face of a corner is tried only when the preferred ones lead nowhere. */
+    for (int face = 0; face < 2 && sc_is_zero(best); face++)
+        for (int i = 0; i < set->count; i++)
+            if (sc_cone_blocks(&set->cones[i], path))
+                keep_longer_slide(set, path, set->cones[i].normals[face], &best);
+    return best;
+}

@@ -1,0 +1,31 @@
+/* Everything that a shape touches at one place, reduced to directions. Seams are settled here,
+   above the pieces, so pixels, tiles and separate bodies share one rule. */
+#ifndef SC_CONES_H
+#define SC_CONES_H
+
+#include "convex.h"
+
+/* Equal cones count once, so this many is rare. Sweeps still guard against any left out. */
+enum { SC_MAX_CONES = 32 };
+
+typedef struct sc_cones {
+    int count;
+    bool thin; /* whether a segment is involved, which no seam has room for */
+    sc_cone cones[SC_MAX_CONES];
+} sc_cones;
+
+static inline void sc_cones_clear(sc_cones *set, bool thin) {
+    set->count = 0;
+    set->thin = thin;
+}
+
+/* Returns the cone's place in the set, or -1 when the set is full. */
+int sc_cones_add(sc_cones *set, sc_cone cone);
+bool sc_cones_block(const sc_cones *set, sc_vec path);
+/* The normal that a touch shows to the world: its preferred face that others do not cover.
+   False when they cover all. */
+bool sc_cones_exposed(const sc_cones *set, const sc_cone *cone, sc_vec *normal);
+/* The move nearest to `path` that nothing blocks: itself, a slide along a face, or zero. */
+sc_vec sc_cones_slide(const sc_cones *set, sc_vec path);
+
+#endif

@@ -1,0 +1,141 @@
+/* The way out of an overlap. For shapes of many pieces no formula gives it, so they march along a
+   few likely directions until they are free, and the shortest march wins. */
+#include "collide.h"
+#include "seam.h"
+
+enum { SMALL_HULL = 8, MAX_MARCHES = 4 + 1 + 2 * SMALL_HULL, REFINEMENTS = 3 };
+
+typedef struct march {
+    sc_vec direction;
+    double distance;  /* so far; HUGE_VAL once it is given up */
+    sc_vec last_face; /* of the piece that it left last */
+    bool is_free, in_seam;
+} march;
+
+typedef struct exit_search {
+    sc_search search;
+    march *march;
+    double step;
+} exit_search;
+
+static bool keep_last_exit(sc_search *search, const sc_pair *pair, const sc_part *a,
+                           const sc_part *b) {
+    (void)a, (void)b;
+    exit_search *self = (exit_search *)search;
+    if (!(sc_convex_depth(pair) > SC_SKIN)) return true;
+    sc_entry exit = sc_convex_entry(pair, sc_neg(self->march->direction));
+    /* Far out, a step must still be large enough to change the position. */
+    double step = sc_max(-exit.t, SC_SKIN);
+    if (step <= self->step) return true;
+    self->step = step;
+    self->march->last_face = exit.normal;
+    return true;
+}
+
+/* Leaves all the pieces that it is in now. */
+static void take_step(march *m, const sc_shape *a, const sc_shape *b, sc_vec offset) {
+    offset = sc_along(offset, m->direction, -m->distance);
+    exit_search self = {{.a = a, .b = b, .offset = offset, .visit = keep_last_exit}, m, 0};
+    sc_search_run(&self.search);
+    bool in_seam =
+        self.step == 0 && (a->has_segments || b->has_segments) && sc_lies_in_seam(a, b, offset);
+    /* A nudge takes a segment off a seam and into a piece, unless it is going along the seam. */
+    if (in_seam) self.step = m->in_seam ? HUGE_VAL : 8 * SC_EPSILON;
+    m->in_seam = in_seam;
+    m->distance += self.step;
+    m->is_free = self.step == 0;
+}
+
+static void march_up_to(march *m, const sc_shape *a, const sc_shape *b, sc_vec offset,
+                        double limit) {
+    while (!m->is_free && m->distance <= limit && m->distance < HUGE_VAL)
+        take_step(m, a, b, offset);
+}
+
+double sc_way_out(const sc_shape *a, const sc_shape *b, sc_vec offset, sc_vec direction,
+                  double limit) {
+    march m = {.direction = direction};
+    march_up_to(&m, a, b, offset, limit);
+    return m.is_free ? m.distance : HUGE_VAL;
+}
+
+typedef struct deepest_search {
+    sc_search search;
+    sc_hit hit;
+} deepest_search;
+
+static bool keep_deepest(sc_search *search, const sc_pair *pair, const sc_part *a,
+                         const sc_part *b) {
+    deepest_search *self = (deepest_search *)search;
+    sc_separation way = sc_convex_separation(pair);
+    if (way.depth > self->hit.t)
+        self->hit = (sc_hit){way.depth, way.normal,
+                             sc_add(sc_convex_point(pair, way.normal), a->at), b->col, b->row};
+    return true;
+}
+
+static int add_direction(march *marches, int count, sc_vec direction) {
+    for (int i = 0; i < count; i++)
+        if (sc_dot(marches[i].direction, direction) > 1 - 1e-15) return count;
+    marches[count] = (march){.direction = direction};
+    return count + 1;
+}
+
+static int add_faces(march *marches, int count, const sc_shape *shape, double sign) {
+    const sc_piece *piece = sc_is_convex(shape) ? shape->figure.pieces : NULL;
+    if (!piece || !piece->points || piece->count > SMALL_HULL) return count;
+    for (int i = 0; i < piece->count; i++) {
+        sc_vec edge = sc_sub(piece->points[(i + 1) % piece->count], piece->points[i]);
+        if (!sc_is_zero(edge))
+            count = add_direction(marches, count, sc_scale(sc_unit(sc_outward(edge)), sign));
+    }
+    return count;
+}
+
+static void keep_if_shorter(const march *m, sc_separation *best, sc_vec *last_face) {
+    if (!m->is_free) return;
+    sc_keep_shorter(best, (sc_separation){m->distance, m->direction});
+    if (sc_same(best->normal, m->direction)) *last_face = m->last_face;
+}
+
+sc_hit sc_contact(const sc_shape *a, const sc_shape *b, sc_vec offset) {
+    deepest_search deepest = {{.a = a, .b = b, .offset = offset, .visit = keep_deepest},
+                              {.t = -HUGE_VAL, .normal = {0, -1}}};
+    deepest.search.margin = a->has_segments || b->has_segments ? SC_EPSILON : 0;
+    sc_search_run(&deepest.search);
+    sc_hit hit = deepest.hit;
+    if (sc_is_convex(a) && sc_is_convex(b)) return hit;
+
+    march marches[MAX_MARCHES] = {{.direction = {0, -1}},
+                                  {.direction = {-1, 0}},
+                                  {.direction = {1, 0}},
+                                  {.direction = {0, 1}}};
+    int count =
+        add_faces(marches, add_faces(marches, add_direction(marches, 4, hit.normal), a, -1), b, 1);
+    /* Leaving b's bounds always works. */
+    sc_piece boxes[] = {sc_piece_box(a->bounds), sc_piece_box(b->bounds)};
+    sc_separation best = sc_convex_separation(&(sc_pair){&boxes[0], &boxes[1], offset});
+    sc_vec last_face = best.normal;
+    /* The march that is least far goes next, so none goes much beyond the winner. */
+    for (;;) {
+        march *next = NULL;
+        for (int i = 0; i < count; i++)
+            if (!marches[i].is_free && (!next || marches[i].distance < next->distance))
+                next = &marches[i];
+        if (!next || next->distance > best.depth + SC_ROUNDING) break;
+        take_step(next, a, b, offset);
+        keep_if_shorter(next, &best, &last_face);
+    }
+    /* A march that came out through a slanted face has a shorter neighbour: straight out of it. */
+    for (int i = 0;
+         i < REFINEMENTS && !sc_is_zero(last_face) && sc_dot(last_face, best.normal) < 1 - 1e-12;
+         i++) {
+        march straight = {.direction = last_face};
+        last_face = best.normal;
+        march_up_to(&straight, a, b, offset, best.depth);
+        keep_if_shorter(&straight, &best, &last_face);
+    }
+    hit.t = best.depth;
+    hit.normal = best.normal;
+    return hit;
+}

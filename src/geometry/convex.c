@@ -1,0 +1,137 @@
+/* Two pieces at rest: how far the origin is inside their difference. */
+#include "convex.h"
+
+static int tie_rank(sc_vec normal) {
+    if (fabs(normal.y) >= fabs(normal.x)) return normal.y < 0 ? 0 : 3;
+    return normal.x < 0 ? 1 : 2;
+}
+
+static bool wins_tie(sc_vec normal, sc_vec other) {
+    if (tie_rank(normal) != tie_rank(other)) return tie_rank(normal) < tie_rank(other);
+    if (fabs(normal.y - other.y) > 1e-5) return normal.y < other.y;
+    return normal.x < other.x - 1e-5;
+}
+
+void sc_keep_shorter(sc_separation *best, sc_separation other) {
+    double tie = 1e-13 * (1 + fabs(other.depth));
+    if (other.depth < best->depth - tie ||
+        (other.depth <= best->depth + tie && wins_tie(other.normal, best->normal)))
+        *best = other;
+}
+
+static sc_separation box_separation(sc_box box) {
+    sc_vec gap = sc_v(sc_max(box.min.x, 0) + sc_min(box.max.x, 0),
+                      sc_max(box.min.y, 0) + sc_min(box.max.y, 0));
+    if (gap.x != 0 && gap.y != 0) return (sc_separation){-sc_length(gap), sc_unit(sc_neg(gap))};
+    sc_separation best = {-box.min.y, {0, -1}};
+    sc_keep_shorter(&best, (sc_separation){-box.min.x, {-1, 0}});
+    sc_keep_shorter(&best, (sc_separation){box.max.x, {1, 0}});
+    sc_keep_shorter(&best, (sc_separation){box.max.y, {0, 1}});
+    return best;
+}
+
+/* Of the hulls alone. */
+static sc_separation hull_separation(const sc_pair *pair) {
+    sc_edge_walk walk;
+    sc_edges_begin(&walk, pair);
+    sc_separation face = {HUGE_VAL, {0, -1}};
+    sc_vec corner = walk.to.at;
+    double to_side = HUGE_VAL; /* the distance to the nearest edge that the origin is beside */
+    int edges = 0;
+    for (; sc_edges_next(&walk); edges++) {
+        sc_vec normal = sc_unit(sc_outward(walk.along));
+        double depth = sc_dot(normal, walk.from.at);
+        sc_keep_shorter(&face, (sc_separation){depth, normal});
+        if (sc_dot(walk.from.at, walk.along) <= 0 && sc_dot(walk.to.at, walk.along) >= 0)
+            to_side = sc_min(to_side, fabs(depth));
+        if (sc_dot(walk.to.at, walk.to.at) < sc_dot(corner, corner)) corner = walk.to.at;
+    }
+    if (edges > 2 && face.depth > 1e-12) return face;
+    double to_corner = sc_length(corner);
+    if (to_side <= to_corner) return face;
+    /* On a corner the way to it is mere rounding, and any of its faces will do. */
+    return (sc_separation){-to_corner, to_corner > 1e-12 ? sc_unit(sc_neg(corner)) : face.normal};
+}
+
+sc_separation sc_convex_separation(const sc_pair *pair) {
+    if (sc_pair_is_boxes(pair)) return box_separation(sc_pair_bounds(pair));
+    if (sc_pair_is_stretched(pair))
+        return sc_stretched_separation(pair, (sc_range){-HUGE_VAL, HUGE_VAL});
+    sc_separation separation = hull_separation(pair);
+    separation.depth += pair->a->radius + pair->b->radius;
+    return separation;
+}
+
+/* A box or a point is its own bounds, and so is the difference of two. */
+static bool hull_is_box(const sc_piece *piece, sc_box *box) {
+    *box = piece->count == 1 ? sc_box_at(piece->points[0]) : piece->bounds;
+    return sc_piece_is_box(piece) || piece->count == 1;
+}
+
+double sc_convex_depth(const sc_pair *pair) {
+    if (sc_pair_is_stretched(pair))
+        return sc_stretched_separation(pair, (sc_range){-2 * SC_EPSILON, 2 * SC_EPSILON}).depth;
+    double radius = pair->a->radius + pair->b->radius;
+    sc_box a, b;
+    if (!hull_is_box(pair->a, &a) || !hull_is_box(pair->b, &b))
+        return hull_separation(pair).depth + radius;
+    sc_box box = sc_box_difference(a, b, pair->offset);
+    sc_vec gap = sc_v(sc_max(box.min.x, -box.max.x), sc_max(box.min.y, -box.max.y));
+    return radius - (gap.x > 0 && gap.y > 0 ? sc_length(gap) : sc_max(gap.x, gap.y));
+}
+
+/* The origin lies between the two places where the normal's line crosses the difference, so the
+   same blend of the points that make those places is in both pieces. */
+sc_vec sc_convex_point(const sc_pair *pair, sc_vec normal) {
+    if (sc_pair_is_boxes(pair)) {
+        sc_box shared = sc_box_shared(pair->a->bounds, sc_box_shift(pair->b->bounds, pair->offset));
+        return sc_between(shared.min, shared.max, 0.5);
+    }
+    sc_entry near = sc_convex_entry(pair, sc_neg(normal));
+    if (near.t > -SC_ROUNDING) return near.point;
+    sc_entry far = sc_convex_entry(pair, normal);
+    return far.t < 0 ? sc_between(near.point, far.point, near.t / (near.t + far.t)) : far.point;
+}
+
+static sc_cone corner_cone(sc_vec one, sc_vec other) {
+    if (fabs(sc_cross(one, other)) < 1e-12 && sc_dot(one, other) > 0) return sc_cone_of_face(one);
+    double steeper = fabs(other.y) - fabs(one.y);
+    bool swap = steeper > 0 || (steeper == 0 && wins_tie(other, one));
+    return swap ? (sc_cone){{other, one}} : (sc_cone){{one, other}};
+}
+
+static sc_cone box_cone(sc_box box) {
+    sc_vec across = sc_v(-box.min.x <= box.max.x ? -1 : 1, 0),
+           upright = sc_v(0, -box.min.y <= box.max.y ? -1 : 1);
+    bool beside = sc_min(-box.min.x, box.max.x) <= SC_SKIN,
+         stacked = sc_min(-box.min.y, box.max.y) <= SC_SKIN;
+    if (!beside && !stacked) return sc_cone_of_face(box_separation(box).normal);
+    return (sc_cone){{stacked ? upright : across, beside ? across : upright}};
+}
+
+/* Any face that the origin is no deeper behind than SC_SKIN is one to slide along. */
+sc_cone sc_convex_cone(const sc_pair *pair) {
+    if (sc_pair_is_boxes(pair)) return box_cone(sc_pair_bounds(pair));
+    sc_vec exact = sc_convex_separation(pair).normal;
+    /* The faces that turn farthest from the exact normal, each way. */
+    sc_vec faces[2] = {exact, exact};
+    double alignments[2] = {2, 2};
+    sc_edge_walk walk;
+    for (sc_edges_begin(&walk, pair); sc_edges_next(&walk);) {
+        sc_vec normal = sc_unit(sc_outward(walk.along));
+        if (sc_dot(normal, walk.from.at) + sc_pair_disc_reach(pair, normal) > SC_SKIN) continue;
+        int way = sc_cross(exact, normal) > 0;
+        if (sc_dot(exact, normal) >= alignments[way]) continue;
+        alignments[way] = sc_dot(exact, normal);
+        faces[way] = normal;
+    }
+    if (sc_pair_is_sharp(pair)) {
+        /* Parallel segments make a difference without thickness: only the near side counts. */
+        for (int way = 0; way < 2; way++)
+            if (alignments[way] < -1 + 1e-12 && sc_convex_depth(pair) < -SC_EPSILON / 8)
+                faces[way] = exact;
+        return corner_cone(faces[0], faces[1]);
+    }
+    sc_vec face = faces[alignments[1] < alignments[0]];
+    return fabs(sc_cross(exact, face)) < 1e-12 ? sc_cone_of_face(face) : (sc_cone){{exact, face}};
+}

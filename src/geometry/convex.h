@@ -1,0 +1,68 @@
+/* What two convex pieces do to each other. Normals point out of b. */
+#ifndef SC_CONVEX_H
+#define SC_CONVEX_H
+
+#include "difference.h"
+
+/* The shortest move of a that parts the pair. A negative depth is a gap. */
+typedef struct sc_separation {
+    double depth;
+    sc_vec normal;
+} sc_separation;
+
+sc_separation sc_convex_separation(const sc_pair *pair);
+/* The same depth, but exact only within 2 * SC_EPSILON of zero, and faster for that. */
+double sc_convex_depth(const sc_pair *pair);
+/* Keeps the shorter move in `best`. Ties prefer up, left, right, down. */
+void sc_keep_shorter(sc_separation *best, sc_separation other);
+/* For pairs with an ellipse. The search may stop once the depth is known to be outside `exact`. */
+sc_separation sc_stretched_separation(const sc_pair *pair, sc_range exact);
+
+/* A point of both pieces, in a's frame. They touch or overlap, and `normal` parts them. */
+sc_vec sc_convex_point(const sc_pair *pair, sc_vec normal);
+
+/* The faces on which two touching pieces rest: two at a corner, the preferred one first, and
+   otherwise the same one twice. */
+typedef struct sc_cone {
+    sc_vec normals[2];
+} sc_cone;
+
+static inline sc_cone sc_cone_of_face(sc_vec normal) {
+    return (sc_cone){{normal, normal}};
+}
+static inline bool sc_cone_is_corner(const sc_cone *cone) {
+    return !sc_same(cone->normals[0], cone->normals[1]);
+}
+
+/* Whether a path goes into a face by more than rounding. */
+static inline bool sc_heads_into(sc_vec normal, sc_vec path) {
+    return sc_dot(normal, path) < -1e-12 * (fabs(path.x) + fabs(path.y));
+}
+
+static inline bool sc_cone_blocks(const sc_cone *cone, sc_vec path) {
+    return sc_heads_into(cone->normals[0], path) && sc_heads_into(cone->normals[1], path);
+}
+
+/* The pieces touch or overlap. */
+sc_cone sc_convex_cone(const sc_pair *pair);
+
+/* Where a meets b when it moves along the whole line of a path, backward too. */
+typedef struct sc_entry {
+    double t;
+    sc_vec normal;
+    sc_vec point;      /* on a, before it moves */
+    double side_depth; /* how far the line would have to shift to miss; negative when it does */
+} sc_entry;
+
+sc_entry sc_convex_entry(const sc_pair *pair, sc_vec path);
+
+/* Whether a would go on into b, deeper than SC_SKIN or than it already is, from some t in
+   [0, 1]. The entry's point is not set. */
+bool sc_convex_sweep(const sc_pair *pair, sc_vec path, sc_entry *entry);
+
+/* A path this short has no direction that doubles can work with. */
+static inline bool sc_is_still(sc_vec path) {
+    return fabs(path.x) + fabs(path.y) < 1e-100;
+}
+
+#endif

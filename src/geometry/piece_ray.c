@@ -1,0 +1,192 @@
+/* Points and rays against one piece. A rounded piece is a point or a segment with a disc. */
+#include "piece.h"
+
+static bool owns_edge(sc_vec normal) {
+    return normal.x < 0 || (normal.x == 0 && normal.y < 0);
+}
+
+/* Positive inside an edge. Two pieces that share the edge get exactly opposite values. */
+static double side_of(sc_vec from, sc_vec to, sc_vec point) {
+    sc_vec edge = sc_sub(to, from);
+    return sc_cross(edge, sc_sub(point, owns_edge(sc_outward(edge)) ? from : to));
+}
+
+/* A rounded piece, seen from a frame in which its disc is a circle. */
+typedef struct round_frame {
+    sc_vec rows[2]; /* the map into the frame */
+    double radius;
+    sc_vec spine; /* from the first point, which is the origin, to the last */
+} round_frame;
+
+static sc_vec into_frame(const round_frame *frame, sc_vec v) {
+    return sc_v(sc_dot(frame->rows[0], v), sc_dot(frame->rows[1], v));
+}
+
+static sc_vec normal_from_frame(const round_frame *frame, sc_vec normal) {
+    return sc_along(sc_scale(frame->rows[0], normal.x), frame->rows[1], normal.y);
+}
+
+/* The adjugate, not the inverse: whole numbers stay whole. */
+static round_frame frame_of(const sc_piece *piece) {
+    round_frame frame = {{{1, 0}, {0, 1}}, piece->radius, {0, 0}};
+    if (piece->stretched) {
+        frame.rows[0] = sc_outward(piece->axes[1]);
+        frame.rows[1] = sc_neg(sc_outward(piece->axes[0]));
+        frame.radius = fabs(sc_cross(piece->axes[0], piece->axes[1]));
+    }
+    frame.spine = into_frame(&frame, sc_sub(piece->points[piece->count - 1], piece->points[0]));
+    return frame;
+}
+
+/* Negative inside, zero on the outline, where `outward` is the normal. */
+static double round_excess(const round_frame *frame, sc_vec point, sc_vec *outward) {
+    double along = sc_dot(point, frame->spine), span = sc_dot(frame->spine, frame->spine);
+    double squared = frame->radius * frame->radius;
+    if (along > 0 && along < span) {
+        double across = sc_cross(point, frame->spine);
+        *outward = sc_scale(sc_outward(frame->spine), across);
+        return across * across - squared * span;
+    }
+    *outward = along > 0 ? sc_sub(point, frame->spine) : point;
+    return sc_dot(*outward, *outward) - squared;
+}
+
+bool sc_piece_contains(const sc_piece *piece, sc_vec point) {
+    sc_box box = piece->bounds;
+    if (sc_piece_is_box(piece))
+        return point.x >= box.min.x && point.x < box.max.x && point.y >= box.min.y &&
+               point.y < box.max.y;
+    if (!sc_piece_is_sharp(piece)) {
+        round_frame frame = frame_of(piece);
+        sc_vec outward;
+        double excess =
+            round_excess(&frame, into_frame(&frame, sc_sub(point, piece->points[0])), &outward);
+        return excess < 0 || (excess == 0 && owns_edge(normal_from_frame(&frame, outward)));
+    }
+    sc_vec from = piece->points[piece->count - 1];
+    for (int i = 0; i < piece->count; from = piece->points[i++]) {
+        double side = side_of(from, piece->points[i], point);
+        if (side < 0 || (side == 0 && !owns_edge(sc_outward(sc_sub(piece->points[i], from)))))
+            return false;
+    }
+    return true;
+}
+
+static void add_normal(sc_ray_entry *entry, sc_vec normal) {
+    if (sc_is_zero(normal)) return;
+    normal = sc_unit(normal);
+    if (sc_is_zero(entry->normals[0])) entry->normals[0] = normal;
+    entry->normals[1] = normal;
+    if (fabs(normal.y) > fabs(entry->normals[0].y)) {
+        entry->normals[1] = entry->normals[0];
+        entry->normals[0] = normal;
+    }
+}
+
+/* Where the ray's whole line enters and leaves the closed piece. */
+typedef struct crossing {
+    sc_ray_entry entry;
+    double leaves;
+} crossing;
+
+static void enter_at(crossing *line, double t, sc_vec normal) {
+    if (t < line->entry.t) line->entry = (sc_ray_entry){.t = t};
+    if (t == line->entry.t) add_normal(&line->entry, normal);
+}
+
+static bool cross_box(sc_box box, sc_vec from, sc_vec path, crossing *line) {
+    if (path.x == 0 && !(from.x >= box.min.x && from.x < box.max.x)) return false;
+    if (path.y == 0 && !(from.y >= box.min.y && from.y < box.max.y)) return false;
+    sc_range always = {-HUGE_VAL, HUGE_VAL};
+    sc_range x = sc_range_clip(always, path.x, box.min.x - from.x, box.max.x - from.x);
+    sc_range y = sc_range_clip(always, path.y, box.min.y - from.y, box.max.y - from.y);
+    if (y.from >= x.from) enter_at(line, y.from, sc_v(0, -path.y));
+    if (x.from >= y.from) enter_at(line, x.from, sc_v(-path.x, 0));
+    line->leaves = sc_min(x.to, y.to);
+    return line->entry.t <= line->leaves;
+}
+
+/* Each corner is put on one side of the line, the same for every piece that has it: no ray slips
+   between two pieces. */
+static bool cross_polygon(const sc_piece *piece, sc_vec from, sc_vec path, crossing *line) {
+    sc_vec start = piece->points[piece->count - 1], stop = sc_add(from, path);
+    for (int i = 0; i < piece->count; start = piece->points[i++]) {
+        sc_vec end = piece->points[i], edge = sc_sub(end, start);
+        double start_side = sc_cross(path, sc_sub(start, from)),
+               end_side = sc_cross(path, sc_sub(end, from));
+        if (start_side == 0 && end_side == 0) {
+            if (piece->count == 2 || !owns_edge(sc_outward(edge))) return false;
+            continue;
+        }
+        if ((start_side > 0 && end_side > 0) || (start_side < 0 && end_side < 0)) continue;
+        double t = 0, closing = sc_cross(path, edge);
+        if (start_side == 0 || end_side == 0 || closing == 0)
+            t = sc_dot(sc_sub(start_side == 0 ? start : end, from), path) / sc_dot(path, path);
+        else
+            t = side_of(start, end, stop) == 0 ? 1 : side_of(start, end, from) / closing;
+        if (start_side > end_side)
+            enter_at(line, t, sc_outward(edge));
+        else
+            line->leaves = sc_max(line->leaves, t);
+    }
+    return line->entry.t < HUGE_VAL;
+}
+
+static void cross_circle(const round_frame *frame, sc_vec from, sc_vec path, crossing *line) {
+    double speed = sc_dot(path, path), across = sc_cross(from, path);
+    double discriminant = speed * frame->radius * frame->radius - across * across;
+    if (discriminant < 0) return;
+    double root = sqrt(discriminant), nearest = -sc_dot(from, path);
+    sc_vec normal = sc_along(sc_scale(sc_outward(path), across), path, -root);
+    enter_at(line, (nearest - root) / speed, normal_from_frame(frame, normal));
+    line->leaves = sc_max(line->leaves, (nearest + root) / speed);
+}
+
+static bool cross_round(const sc_piece *piece, sc_vec from, sc_vec path, crossing *line) {
+    round_frame frame = frame_of(piece);
+    from = into_frame(&frame, sc_sub(from, piece->points[0]));
+    path = into_frame(&frame, path);
+    if (!(sc_dot(path, path) > 0)) return false;
+    cross_circle(&frame, from, path, line);
+    double span = sc_dot(frame.spine, frame.spine), closing = sc_cross(path, frame.spine);
+    if (span > 0) cross_circle(&frame, sc_sub(from, frame.spine), path, line);
+    for (int side = -1; side <= 1 && closing != 0; side += 2) {
+        double t = (side * frame.radius * sqrt(span) - sc_cross(from, frame.spine)) / closing;
+        double along = sc_dot(sc_along(from, path, t), frame.spine);
+        if (!(along > 0 && along < span)) continue;
+        line->leaves = sc_max(line->leaves, t);
+        if (side * closing < 0)
+            enter_at(line, t, normal_from_frame(&frame, sc_scale(sc_outward(frame.spine), side)));
+    }
+    /* The outline itself says whether an end of the ray is on it; the roots are rounded. */
+    for (int t = 0; t <= 1; t++) {
+        sc_vec outward;
+        if (round_excess(&frame, sc_along(from, path, t), &outward) != 0) continue;
+        if (sc_dot(outward, path) < 0) line->entry.t = t;
+        if (sc_dot(outward, path) > 0) line->leaves = t;
+    }
+    return !sc_is_zero(line->entry.normals[0]);
+}
+
+bool sc_piece_raycast(const sc_piece *piece, sc_vec from, sc_vec path, sc_ray_entry *entry) {
+    crossing line = {.entry.t = HUGE_VAL, .leaves = -HUGE_VAL};
+    bool crosses = sc_piece_is_box(piece)     ? cross_box(piece->bounds, from, path, &line)
+                   : sc_piece_is_sharp(piece) ? cross_polygon(piece, from, path, &line)
+                                              : cross_round(piece, from, path, &line);
+    if (!crosses || line.entry.t > 1) return false;
+    *entry = line.entry;
+    /* A segment has no inside to enter, so a ray that starts on one is leaving it. */
+    if (sc_piece_is_segment(piece)) return entry->t > 0;
+    if (line.leaves <= 0) return false;
+    if (entry->t < 0) {
+        *entry = (sc_ray_entry){0};
+        return true;
+    }
+    /* A line that only grazes the outline hits where that point belongs to the piece. */
+    bool grazes = line.leaves == entry->t ||
+                  (!sc_piece_is_sharp(piece) && sc_dot(entry->normals[0], path) == 0);
+    if (!grazes) return true;
+    if (!sc_piece_is_box(piece)) return sc_piece_contains(piece, sc_along(from, path, entry->t));
+    bool x_enters = entry->normals[1].x != 0;
+    return x_enters ? path.x > 0 && path.y < 0 : path.y > 0 && path.x < 0;
+}

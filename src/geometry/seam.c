@@ -1,0 +1,161 @@
+#include "seam.h"
+
+/* The rays run this far to each side: beyond any gap that counts as touching. */
+#define ASIDE (2 * SC_EPSILON)
+/* Two sides that turn solid this near each other pinch the way shut, as a chain's joint does. */
+#define PINCH (32 * SC_EPSILON)
+
+typedef struct line {
+    sc_caster *cast;
+    const void *solid;
+    sc_vec from, direction;
+    double length;
+} line;
+
+static sc_vec place_on(const line *l, double distance, int side) {
+    return sc_along(sc_along(l->from, l->direction, distance), sc_outward(l->direction),
+                    side * ASIDE);
+}
+
+/* The distance along the line at which a side is next solid, or HUGE_VAL. */
+static double next_solid(const line *l, double since, int side, sc_hit *hit) {
+    double left = l->length - since;
+    if (left <= 0 ||
+        !l->cast(l->solid, place_on(l, since, side), sc_scale(l->direction, left), hit))
+        return HUGE_VAL;
+    return since + hit->t * left;
+}
+
+/* The sides leapfrog until they are solid at the same place. */
+static double next_seam(const line *l, double since, sc_hit *hit) {
+    double start = since, reached = next_solid(l, since, 1, hit);
+    for (int side = -1; reached < HUGE_VAL; side = -side) {
+        double other = next_solid(l, sc_max(reached - PINCH, start), side, hit);
+        if (other <= reached + PINCH) return sc_max(reached, other);
+        reached = other;
+    }
+    return HUGE_VAL;
+}
+
+typedef struct placed_shape {
+    const sc_shape *shape;
+    sc_vec at;
+} placed_shape;
+
+static bool cast_at_shape(const void *solid, sc_vec from, sc_vec path, sc_hit *hit) {
+    const placed_shape *placed = solid;
+    return sc_raycast(placed->shape, sc_sub(from, placed->at), path, hit);
+}
+
+typedef struct segment_search {
+    sc_search search;
+    sc_caster *cast;
+    const void *solid;
+    sc_hit *hit;
+    bool found;
+} segment_search;
+
+static bool search_segments(segment_search *self, sc_box bounds) {
+    sc_piece box = sc_piece_box(bounds);
+    sc_shape region = sc_shape_of_piece(&box);
+    self->search.b = &region;
+    self->search.margin = SC_EPSILON;
+    if (self->search.a->has_segments) sc_search_run(&self->search);
+    self->search.b = NULL;
+    return self->found;
+}
+
+static bool until_in_seam(sc_search *search, const sc_pair *pair, const sc_part *a,
+                          const sc_part *b) {
+    (void)b;
+    segment_search *self = (segment_search *)search;
+    if (!sc_piece_is_segment(pair->a)) return true;
+    const placed_shape *solid = self->solid;
+    sc_vec along = sc_sub(pair->a->points[1], pair->a->points[0]);
+    if (sc_is_still(along)) return true;
+    line l = {self->cast, solid, sc_add(pair->a->points[0], a->at), sc_unit(along),
+              sc_length(along)};
+    sc_hit hit;
+    /* A pinch is no overlap: the solid must go on. */
+    double at = next_seam(&l, 0, &hit) + ASIDE;
+    while (at < l.length && !self->found) {
+        self->found = sc_contains(solid->shape, sc_sub(place_on(&l, at, 1), solid->at)) &&
+                      sc_contains(solid->shape, sc_sub(place_on(&l, at, -1), solid->at));
+        at = next_seam(&l, at, &hit) + ASIDE;
+    }
+    return !self->found;
+}
+
+static bool own_segment_in_seam(const sc_shape *shape, placed_shape solid) {
+    segment_search self = {
+        {.a = shape, .visit = until_in_seam}, cast_at_shape, &solid, NULL, false};
+    return !sc_is_convex(solid.shape) &&
+           search_segments(&self, sc_box_shift(solid.shape->bounds, solid.at));
+}
+
+bool sc_lies_in_seam(const sc_shape *a, const sc_shape *b, sc_vec offset) {
+    return own_segment_in_seam(a, (placed_shape){b, offset}) ||
+           own_segment_in_seam(b, (placed_shape){a, sc_neg(offset)});
+}
+
+static bool keep_first_seam(sc_search *search, const sc_pair *pair, const sc_part *a,
+                            const sc_part *b) {
+    (void)b;
+    segment_search *self = (segment_search *)search;
+    if (!sc_piece_is_segment(pair->a)) return true;
+    sc_vec direction = sc_unit(search->path),
+           along = sc_sub(pair->a->points[1], pair->a->points[0]);
+    if (fabs(sc_cross(along, direction)) > ASIDE) return true;
+    sc_vec tip = sc_add(pair->a->points[sc_dot(along, direction) > 0], a->at);
+    double length = sc_length(search->path);
+    line l = {self->cast, self->solid, tip, direction, length + PINCH};
+    sc_hit hit, exact;
+    double at = next_seam(&l, 0, &hit);
+    if (at == HUGE_VAL) return true;
+
+    /* The tip itself may reach the outline a little before the rays beside it do. */
+    double since = sc_max(at - 8 * PINCH, 0), stretch = at + PINCH - since;
+    hit.normal = sc_neg(direction);
+    if (l.cast(l.solid, place_on(&l, since, 0), sc_scale(direction, stretch), &exact) &&
+        !sc_is_zero(exact.normal)) {
+        hit = exact;
+        at = since + exact.t * stretch;
+    }
+    hit.t = sc_min(at / length, 1);
+    hit.point = place_on(&l, at, 0);
+    if (at > length + SC_ROUNDING || (self->found && hit.t >= self->hit->t)) return true;
+    *self->hit = hit;
+    self->found = true;
+    return true;
+}
+
+bool sc_seam_sweep(const sc_shape *shape, sc_vec path, sc_box bounds, sc_caster *cast,
+                   const void *solid, sc_hit *hit) {
+    segment_search self = {
+        {.a = shape, .path = path, .visit = keep_first_seam}, cast, solid, hit, false};
+    return search_segments(&self, bounds);
+}
+
+static bool own_segment_runs_into_seam(const sc_shape *shape, placed_shape solid, sc_vec path,
+                                       sc_hit *hit) {
+    return !sc_is_convex(solid.shape) &&
+           sc_seam_sweep(shape, path, sc_box_shift(solid.shape->bounds, solid.at), cast_at_shape,
+                         &solid, hit);
+}
+
+bool sc_runs_into_seam(const sc_shape *a, const sc_shape *b, sc_vec offset, sc_vec path,
+                       sc_hit *hit) {
+    bool found = own_segment_runs_into_seam(a, (placed_shape){b, offset}, path, hit);
+    sc_hit reverse;
+    if (!own_segment_runs_into_seam(b, (placed_shape){a, sc_neg(offset)}, sc_neg(path), &reverse) ||
+        (found && hit->t <= reverse.t))
+        return found;
+    *hit = (sc_hit){reverse.t, sc_neg(reverse.normal),
+                    sc_along(sc_add(reverse.point, offset), path, reverse.t), 0, 0};
+    if (b->kind == SC_TILE_MAP) {
+        sc_vec tip = sc_along(sc_sub(hit->point, offset), sc_unit(path), SC_EPSILON);
+        hit->col = sc_floor_within(tip.x / b->map->tile_size.x, 0, b->map->cols - 1) + 1;
+        hit->row = sc_floor_within(tip.y / b->map->tile_size.y, 0, b->map->rows - 1) + 1;
+    }
+    return true;
+}

@@ -1,0 +1,102 @@
+/* Shapes: figures, which are fixed sets of convex pieces, and the two grids, masks and tile maps.
+
+   The caller owns all storage, which must be 8-aligned and stay where it is. */
+#ifndef SC_SHAPE_H
+#define SC_SHAPE_H
+
+#include "mask.h"
+#include "piece.h"
+
+typedef enum sc_kind {
+    SC_RECT,
+    SC_CIRCLE,
+    SC_ELLIPSE,
+    SC_CAPSULE,
+    SC_SEGMENT,
+    SC_POLYGON,
+    SC_CHAIN,
+    SC_GROUP,
+    SC_MASK,
+    SC_TILE_MAP
+} sc_kind;
+
+/* An empty shape has no pieces. */
+typedef struct sc_figure {
+    sc_piece *pieces;
+    /* A tree: the pieces [from, to), if two or more, lie in tree[(from + to) / 2 - 1]. */
+    sc_box *tree;
+    sc_vec *points;
+    int piece_count, point_count; /* a box counts four points, though it stores none */
+} sc_figure;
+
+typedef struct sc_tile {
+    const struct sc_shape *shape; /* NULL for nothing solid */
+    uint32_t id;                  /* 0 in a free slot */
+    bool one_way;
+} sc_tile;
+
+typedef struct sc_tile_map {
+    uint32_t *ids;
+    sc_tile *tiles; /* a hash table of the defined ids */
+    uint32_t tile_count, tile_capacity;
+    int cols, rows;
+    sc_vec tile_size;
+} sc_tile_map;
+
+/* A copy of a tile map's sc_shape can hide some of its tiles from every test. */
+typedef enum sc_hidden_tiles { SC_HIDE_NONE, SC_HIDE_ONE_WAY, SC_HIDE_TWO_WAY } sc_hidden_tiles;
+
+typedef struct sc_shape {
+    sc_kind kind;
+    uint8_t hidden_tiles; /* an sc_hidden_tiles */
+    bool has_segments, has_one_way_tiles;
+    /* A grid's bounds are its whole box, so edits leave them alone. */
+    sc_box bounds;
+    sc_vec size; /* as it was given: subtracting the bounds would round */
+    union {
+        sc_figure figure;
+        sc_mask *mask; /* its top-left pixel is at bounds.min */
+        sc_tile_map *map;
+    };
+} sc_shape;
+
+static inline bool sc_is_figure(const sc_shape *shape) {
+    return shape->kind < SC_MASK;
+}
+static inline bool sc_is_convex(const sc_shape *shape) {
+    return sc_is_figure(shape) && shape->figure.piece_count == 1;
+}
+static inline bool sc_is_box(const sc_shape *shape) {
+    return shape->kind == SC_RECT && shape->figure.piece_count == 1;
+}
+
+/* A figure is begun, given its pieces and finished. */
+size_t sc_figure_storage_size(int pieces, int points);
+void sc_figure_begin(sc_shape *shape, sc_kind kind, int pieces, void *storage);
+/* Copies the piece and its points. The copy's points may be changed until the figure is finished.
+ */
+sc_piece *sc_figure_add(sc_shape *shape, const sc_piece *piece);
+/* Arranges the pieces for searching, and finishes. */
+void sc_figure_finish(sc_shape *shape);
+/* Finishes, keeping the order of the pieces. An empty figure keeps the bounds that it was given. */
+void sc_figure_measure(sc_shape *shape);
+/* A shape that borrows one piece. */
+sc_shape sc_shape_of_piece(sc_piece *piece);
+
+/* These take sc_figure_storage_size(1, 2) bytes. */
+void sc_rect_init(sc_shape *shape, sc_vec corner, sc_vec size, void *storage);
+void sc_ellipse_init(sc_shape *shape, sc_kind kind, sc_vec centre, sc_vec radii, void *storage);
+void sc_capsule_init(sc_shape *shape, sc_kind kind, sc_vec from, sc_vec to, double radius,
+                     void *storage);
+/* Takes sc_figure_storage_size(count - 1, 2 * count) bytes. */
+void sc_chain_init(sc_shape *shape, const sc_vec *points, int count, void *storage);
+/* The box around one or more points. */
+sc_box sc_points_bounds(const sc_vec *points, int count);
+
+size_t sc_mask_shape_storage_size(int width, int height);
+void sc_mask_shape_init(sc_shape *shape, sc_area area, void *storage, const sc_kernels *kernels);
+/* Sets or clears the pixels whose centres are in `brush`, shifted by `at`, and counts those that
+   changed. The brush must not be the mask, nor have it for a tile. */
+int64_t sc_mask_paint(sc_shape *mask, const sc_shape *brush, sc_vec at, bool solid);
+
+#endif

@@ -1,0 +1,95 @@
+#include "collide.h"
+#include "cones.h"
+#include "seam.h"
+
+typedef struct first_search {
+    sc_search search;
+    sc_hit hit;
+} first_search;
+
+static bool keep_first(sc_search *search, const sc_pair *pair, const sc_part *a, const sc_part *b) {
+    first_search *self = (first_search *)search;
+    sc_entry entry;
+    if (!sc_convex_sweep(pair, search->path, &entry) || entry.t >= self->hit.t) return true;
+    sc_pair met = {pair->a, pair->b, sc_along(pair->offset, search->path, -entry.t)};
+    self->hit = (sc_hit){entry.t, entry.normal, sc_add(sc_convex_point(&met, entry.normal), a->at),
+                         b->col, b->row};
+    search->until = entry.t;
+    return entry.t > 0;
+}
+
+typedef struct touch_search {
+    sc_search search;
+    sc_vec heading;
+    sc_cones cones;
+    sc_hit touches[SC_MAX_CONES]; /* the closest that blocks, for each cone; t is its depth */
+} touch_search;
+
+static bool gather_touch(sc_search *search, const sc_pair *pair, const sc_part *a,
+                         const sc_part *b) {
+    touch_search *self = (touch_search *)search;
+    double depth = sc_convex_depth(pair);
+    if (depth < -SC_EPSILON) return true;
+    sc_cone cone = sc_convex_cone(pair);
+    int known = self->cones.count, i = sc_cones_add(&self->cones, cone);
+    if (i < 0 || !sc_cone_blocks(&cone, self->heading) ||
+        (i < known && depth <= self->touches[i].t))
+        return true;
+    self->touches[i] = (sc_hit){
+        depth, {0, 0}, sc_add(sc_convex_point(pair, cone.normals[0]), a->at), b->col, b->row};
+    return true;
+}
+
+/* The piece that was hit first may be met at a corner, or on a face that its neighbours cover.
+   All that touches at that moment decides the normal. */
+static void settle_normal(const sc_search *swept, sc_hit *hit) {
+    touch_search self;
+    self.search = (sc_search){.a = swept->a,
+                              .b = swept->b,
+                              .offset = sc_along(swept->offset, swept->path, -hit->t),
+                              .margin = SC_EPSILON,
+                              .visit = gather_touch};
+    self.heading = swept->path;
+    sc_cones_clear(&self.cones, swept->a->has_segments || swept->b->has_segments);
+    sc_search_run(&self.search);
+
+    sc_hit best = {.t = -HUGE_VAL};
+    for (int i = 0; i < self.cones.count; i++) {
+        if (!sc_cone_blocks(&self.cones.cones[i], swept->path)) continue;
+        sc_hit touch = self.touches[i];
+        if (!sc_cones_exposed(&self.cones, &self.cones.cones[i], &touch.normal)) continue;
+        if (touch.t > best.t + SC_ROUNDING ||
+            (touch.t >= best.t - SC_ROUNDING && fabs(touch.normal.y) > fabs(best.normal.y)))
+            best = touch;
+    }
+    if (best.t == -HUGE_VAL) return;
+    best.t = hit->t;
+    *hit = best;
+}
+
+bool sc_sweep_from_clear(const sc_shape *a, const sc_shape *b, sc_vec offset, sc_vec path,
+                         sc_hit *hit) {
+    if (sc_is_still(path)) return false;
+    first_search self = {
+        {.a = a, .b = b, .offset = offset, .path = path, .margin = SC_EPSILON, .visit = keep_first},
+        {.t = HUGE_VAL}};
+    sc_search_run(&self.search);
+    bool found = self.hit.t <= 1;
+    if (found) {
+        *hit = self.hit;
+        settle_normal(&self.search, hit);
+        hit->point = sc_along(hit->point, path, hit->t);
+    }
+    sc_hit seam;
+    if (!(a->has_segments || b->has_segments) || !sc_runs_into_seam(a, b, offset, path, &seam))
+        return found;
+    if (!found || (hit->t - seam.t) * sc_length(path) > SC_EPSILON) *hit = seam;
+    return true;
+}
+
+bool sc_sweep(const sc_shape *a, const sc_shape *b, sc_vec offset, sc_vec path, sc_hit *hit) {
+    if (!sc_overlaps(a, b, offset)) return sc_sweep_from_clear(a, b, offset, path, hit);
+    *hit = sc_contact(a, b, offset);
+    hit->t = 0;
+    return true;
+}

@@ -1,0 +1,34 @@
+/* A grid of tile ids. Here columns and rows count from 0. */
+#ifndef SC_TILE_MAP_H
+#define SC_TILE_MAP_H
+
+#include "shape.h"
+
+size_t sc_tile_map_storage_size(int cols, int rows);
+/* Makes an empty map. */
+void sc_tile_map_init(sc_shape *shape, int cols, int rows, sc_vec tile_size, void *storage);
+
+static inline uint32_t *sc_tile_map_row(const sc_tile_map *map, int row) {
+    return map->ids + (size_t)row * (size_t)map->cols;
+}
+
+/* Neighbours get the very same edge, whatever the tile size. */
+static inline sc_box sc_cell_bounds(const sc_tile_map *map, double col, double row) {
+    sc_vec size = map->tile_size;
+    return (sc_box){{col * size.x, row * size.y}, {(col + 1) * size.x, (row + 1) * size.y}};
+}
+
+/* The column or row, of cells this large, whose bounds hold a coordinate. */
+int64_t sc_cell_index(double coordinate, double size);
+
+/* NULL for an id that is not defined, and so a full tile. */
+const sc_tile *sc_tile_map_find(const sc_tile_map *map, uint32_t id);
+/* The capacity that the table of tiles needs before one more is defined. */
+uint32_t sc_tile_map_capacity_needed(const sc_tile_map *map);
+/* Moves the table into storage for `capacity` tiles. */
+void sc_tile_map_grow(sc_tile_map *map, sc_tile *storage, uint32_t capacity);
+void sc_tile_map_define(sc_shape *shape, sc_tile tile);
+/* Whether a shape is `part`, or has it for a tile. */
+bool sc_shape_holds(const sc_shape *shape, const sc_shape *part);
+
+#endif

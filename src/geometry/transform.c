@@ -1,0 +1,153 @@
+#include "transform.h"
+
+static sc_vec map_vector(const sc_transform *t, sc_vec v) {
+    v = sc_v(v.x * t->scale.x, v.y * t->scale.y);
+    return sc_v(v.x * t->turn.x - v.y * t->turn.y, v.x * t->turn.y + v.y * t->turn.x);
+}
+
+static sc_vec map_point(const sc_transform *t, sc_vec point) {
+    return map_vector(t, sc_sub(point, t->origin));
+}
+
+static sc_box map_box(const sc_transform *t, sc_box box) {
+    sc_vec corners[4];
+    sc_piece piece = sc_piece_box(box);
+    sc_piece_hull(&piece, corners);
+    for (int i = 0; i < 4; i++) corners[i] = map_point(t, corners[i]);
+    return sc_points_bounds(corners, 4);
+}
+
+static bool keeps_axes(const sc_transform *t) {
+    return t->turn.x == 0 || t->turn.y == 0;
+}
+
+/* Scales so small that their product underflows flatten a shape as zero does. */
+static bool flattens(const sc_transform *t) {
+    return fabs(t->scale.x) < 1e-100 || fabs(t->scale.y) < 1e-100;
+}
+
+static sc_area pixels_covering(sc_box box) {
+    box = sc_box_grow(box, -SC_ROUNDING);
+    return (sc_area){(int)sc_floor(box.min.x), (int)sc_floor(box.min.y), (int)sc_ceil(box.max.x),
+                     (int)sc_ceil(box.max.y)};
+}
+
+sc_transform_fault sc_transform_check(const sc_shape *source, const sc_transform *transform) {
+    sc_box bounds = map_box(transform, source->bounds);
+    if (!sc_in_range(bounds.min) || !sc_in_range(bounds.max)) return SC_TRANSFORM_TOO_FAR;
+    sc_area area = pixels_covering(bounds);
+    bool too_many = (int64_t)(area.x1 - area.x0) * (area.y1 - area.y0) > SC_MAX_MASK_PIXELS;
+    return source->kind == SC_MASK && too_many ? SC_TRANSFORM_TOO_MANY_PIXELS : SC_TRANSFORM_OK;
+}
+
+size_t sc_transformed_storage_size(const sc_shape *source, const sc_transform *transform) {
+    if (sc_is_figure(source))
+        return sc_figure_storage_size(source->figure.piece_count, source->figure.point_count);
+    sc_area area = pixels_covering(map_box(transform, source->bounds));
+    return sc_mask_shape_storage_size(area.x1 - area.x0, area.y1 - area.y0);
+}
+
+size_t sc_turning_storage_size(const sc_shape *source, const sc_transform *transform) {
+    double diagonal = sc_length(map_vector(transform, source->size)) + 3;
+    if (sc_is_figure(source) || diagonal > 1024)
+        return sc_transformed_storage_size(source, transform);
+    return sc_mask_shape_storage_size((int)diagonal, (int)diagonal);
+}
+
+static void add_transformed(sc_shape *shape, const sc_piece *source, const sc_transform *t) {
+    sc_piece piece = *source;
+    if (sc_piece_is_box(source) && keeps_axes(t)) {
+        piece.bounds = map_box(t, source->bounds);
+        sc_figure_add(shape, &piece);
+        return;
+    }
+    if (!source->stretched && (source->radius == 0 || fabs(t->scale.x) == fabs(t->scale.y))) {
+        piece.radius *= fabs(t->scale.x);
+    } else {
+        piece.axes[0] =
+            map_vector(t, source->stretched ? source->axes[0] : sc_v(source->radius, 0));
+        piece.axes[1] =
+            map_vector(t, source->stretched ? source->axes[1] : sc_v(0, source->radius));
+        piece.stretched = true;
+        piece.radius = 0;
+    }
+    sc_vec corners[4], *points = shape->figure.points + shape->figure.point_count;
+    piece.points = sc_piece_hull(source, corners);
+    sc_piece *added = sc_figure_add(shape, &piece);
+    /* A flip would turn the hull anticlockwise. */
+    bool flips = (t->scale.x < 0) != (t->scale.y < 0);
+    for (int i = 0; i < piece.count; i++)
+        points[i] = map_point(t, piece.points[flips ? piece.count - 1 - i : i]);
+    sc_piece_measure(added);
+}
+
+static sc_kind transformed_kind(sc_kind kind, const sc_transform *t) {
+    if (kind == SC_RECT && !keeps_axes(t)) return SC_POLYGON;
+    return kind == SC_CIRCLE && fabs(t->scale.x) != fabs(t->scale.y) ? SC_ELLIPSE : kind;
+}
+
+static sc_vec unmap_vector(const sc_transform *t, sc_vec v) {
+    return sc_v(sc_dot(t->turn, v) / t->scale.x, sc_cross(t->turn, v) / t->scale.y);
+}
+
+/* A centre that falls on an edge belongs to the pixel that is drawn to its right or below it.
+   `rises` says whether the source coordinate grows that way. */
+static int source_pixel(double coordinate, bool rises, int count) {
+    coordinate = sc_clamp(coordinate, -1, count + 1);
+    return (int)(rises ? sc_floor(coordinate) : sc_ceil(coordinate) - 1);
+}
+
+static void resample(sc_shape *shape, const sc_shape *source, const sc_transform *t, sc_area area) {
+    sc_mask *mask = shape->mask;
+    area = sc_area_shared(area, sc_mask_area(mask));
+    if (sc_area_is_empty(area) || flattens(t)) return;
+    sc_vec right = unmap_vector(t, sc_v(1, 0)), down = unmap_vector(t, sc_v(0, 1));
+    bool x_rises = right.x > 0 || (right.x == 0 && down.x > 0),
+         y_rises = right.y > 0 || (right.y == 0 && down.y > 0);
+    sc_vec origin = sc_sub(t->origin, source->bounds.min);
+    for (int y = area.y0; y < area.y1; y++) {
+        for (int x = area.x0; x < area.x1; x++) {
+            sc_vec at =
+                sc_add(unmap_vector(t, sc_add(shape->bounds.min, sc_v(x + 0.5, y + 0.5))), origin);
+            uint64_t solid =
+                sc_mask_get(source->mask, source_pixel(at.x, x_rises, source->mask->width),
+                            source_pixel(at.y, y_rises, source->mask->height));
+            uint64_t *word = sc_mask_strip(mask, x >> 6) + y;
+            *word = (*word & ~((uint64_t)1 << (x & 63))) | solid << (x & 63);
+        }
+    }
+    sc_mask_edited(mask, area);
+}
+
+void sc_transformed_init(sc_shape *shape, const sc_shape *source, const sc_transform *transform,
+                         void *storage) {
+    sc_box bounds = map_box(transform, source->bounds);
+    if (source->kind == SC_MASK) {
+        sc_mask_shape_init(shape, pixels_covering(bounds), storage, source->mask->kernels);
+        resample(shape, source, transform, sc_mask_area(shape->mask));
+        return;
+    }
+    const sc_figure *figure = &source->figure;
+    sc_figure_begin(shape, transformed_kind(source->kind, transform), figure->piece_count, storage);
+    for (int i = 0; i < figure->piece_count && !flattens(transform); i++)
+        add_transformed(shape, &figure->pieces[i], transform);
+    shape->bounds = bounds;
+    sc_figure_measure(shape);
+}
+
+void sc_transformed_refresh(sc_shape *shape, const sc_shape *source, const sc_transform *transform,
+                            uint64_t first_edit) {
+    const sc_mask *mask = source->mask;
+    if (mask->edit_count - first_edit > SC_MASK_EDITS_KEPT) {
+        resample(shape, source, transform, sc_mask_area(shape->mask));
+        return;
+    }
+    for (uint64_t n = first_edit; n < mask->edit_count; n++) {
+        sc_area edit = mask->edits[n % SC_MASK_EDITS_KEPT];
+        sc_box box =
+            map_box(transform, sc_box_shift((sc_box){{edit.x0, edit.y0}, {edit.x1, edit.y1}},
+                                            source->bounds.min));
+        resample(shape, source, transform,
+                 pixels_covering(sc_box_shift(box, sc_neg(shape->bounds.min))));
+    }
+}

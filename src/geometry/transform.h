@@ -1,0 +1,34 @@
+/* Turned, scaled and flipped copies of figures and masks. */
+#ifndef SC_TRANSFORM_H
+#define SC_TRANSFORM_H
+
+#include "shape.h"
+
+/* Subtracts the origin, scales, then turns: as a sprite is drawn. */
+typedef struct sc_transform {
+    sc_vec turn; /* cos, sin */
+    sc_vec scale, origin;
+} sc_transform;
+
+static inline bool sc_transform_is_identity(const sc_transform *t) {
+    return sc_same(t->turn, sc_v(1, 0)) && sc_same(t->scale, sc_v(1, 1)) && sc_is_zero(t->origin);
+}
+
+typedef enum sc_transform_fault {
+    SC_TRANSFORM_OK,
+    SC_TRANSFORM_TOO_FAR,
+    SC_TRANSFORM_TOO_MANY_PIXELS
+} sc_transform_fault;
+
+sc_transform_fault sc_transform_check(const sc_shape *source, const sc_transform *transform);
+/* The rest take a transform without a fault. */
+size_t sc_transformed_storage_size(const sc_shape *source, const sc_transform *transform);
+/* Enough for the transform at any angle, unless that is wastefully more. */
+size_t sc_turning_storage_size(const sc_shape *source, const sc_transform *transform);
+void sc_transformed_init(sc_shape *shape, const sc_shape *source, const sc_transform *transform,
+                         void *storage);
+/* Brings a transformed mask up to date with the source's edits from number `first_edit` on. */
+void sc_transformed_refresh(sc_shape *shape, const sc_shape *source, const sc_transform *transform,
+                            uint64_t first_edit);
+
+#endif
