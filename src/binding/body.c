@@ -1,0 +1,187 @@
+/* A body's place and shape, and what it does to one other body. */
+#include "../world/meetings.h"
+#include "world.h"
+
+static sc_body *check_self(lua_State *L) {
+    return sc_check_body(L, 1, "self");
+}
+
+sc_body *sc_check_living_body(lua_State *L) {
+    sc_body *body = check_self(L);
+    if (!body->world) sc_call_error(L, "the body has been removed");
+    return body;
+}
+
+sc_body *sc_check_body_of(lua_State *L, int index, const char *name, int world_index) {
+    sc_body *body = sc_check_body(L, index, name);
+    sc_push_link(L, index, SC_WORLD_LINK);
+    if (!lua_rawequal(L, -1, world_index))
+        sc_arg_error(L, index, "%s is a body of another world", name);
+    lua_pop(L, 1);
+    return body;
+}
+
+static int body_get_position(lua_State *L) {
+    return sc_push_vec(L, check_self(L)->position);
+}
+
+static int body_set_position(lua_State *L) {
+    sc_body *body = check_self(L);
+    sc_body_set_position(body, sc_check_vec(L, 2, "x", "y"));
+    return 0;
+}
+
+static int body_get_velocity(lua_State *L) {
+    return sc_push_vec(L, check_self(L)->velocity);
+}
+
+static int body_set_velocity(lua_State *L) {
+    sc_body *body = check_self(L);
+    sc_body_set_velocity(body, sc_check_vec(L, 2, "vx", "vy"));
+    return 0;
+}
+
+static int body_get_z(lua_State *L) {
+    const sc_body *body = check_self(L);
+    return sc_push_vec(L, sc_v(body->settings.z, body->settings.z_span));
+}
+
+static int body_set_z(lua_State *L) {
+    sc_body *body = check_self(L);
+    double z = sc_check_coordinate(L, 2, "z");
+    if (!lua_isnoneornil(L, 3)) body->settings.z_span = sc_check_size(L, 3, "zSpan");
+    body->settings.z = z;
+    sc_body_changed(body);
+    return 0;
+}
+
+static int push_own_link(lua_State *L, int link) {
+    check_self(L);
+    sc_push_link(L, 1, link);
+    return 1;
+}
+
+static int body_get_entity(lua_State *L) {
+    return push_own_link(L, SC_ENTITY_LINK);
+}
+static int body_get_shape(lua_State *L) {
+    return push_own_link(L, SC_SHAPE_LINK);
+}
+
+static int body_get_bounds(lua_State *L) {
+    const sc_body *body = check_self(L);
+    sc_push_vec(L, sc_add(body->shape->bounds.min, body->position));
+    return 2 + sc_push_vec(L, body->shape->size);
+}
+
+static const sc_transform identity = {{1, 0}, {1, 1}, {0, 0}};
+
+static bool is_placed_so(const sc_placement *placement, const sc_shape *source,
+                         const sc_transform *transform) {
+    const sc_transform *now = &placement->transform;
+    return placement->source == source && sc_same(now->turn, transform->turn) &&
+           sc_same(now->scale, transform->scale) && sc_same(now->origin, transform->origin);
+}
+
+/* The body keeps its buffer, with room to turn in and to grow a little. */
+static sc_placement *placement_with_room(lua_State *L, const sc_shape *source,
+                                         const sc_transform *transform) {
+    sc_push_link(L, 1, SC_PLACEMENT_LINK);
+    sc_placement *placement = lua_touserdata(L, -1);
+    if (placement && placement->storage_size >= sc_transformed_storage_size(source, transform))
+        return placement;
+    size_t size = sc_turning_storage_size(source, transform);
+    if (placement) size += size / 2;
+    placement = sc_new_userdata(L, sizeof *placement + size, 0);
+    placement->storage_size = size;
+    sc_set_link(L, 1, SC_PLACEMENT_LINK);
+    return placement;
+}
+
+/* Gives the body the shape at `index`, transformed. */
+static void place(lua_State *L, sc_body *body, int index, sc_transform transform) {
+    const sc_shape *source = sc_check_shape(L, index, "shape");
+    if (sc_transform_is_identity(&transform)) {
+        body->placement = NULL;
+    } else if (!body->placement || !is_placed_so(body->placement, source, &transform)) {
+        sc_check_transformable(L, source, &transform);
+        body->placement = placement_with_room(L, source, &transform);
+        sc_placement_set(body->placement, source, &transform);
+    }
+    body->shape = body->placement ? &body->placement->shape : source;
+    lua_pushvalue(L, index);
+    sc_set_link(L, 1, SC_SHAPE_LINK);
+    sc_body_changed(body);
+}
+
+static int body_set_shape(lua_State *L) {
+    sc_body *body = check_self(L);
+    place(L, body, 2, body->placement ? body->placement->transform : identity);
+    return 0;
+}
+
+static int body_set_transform(lua_State *L) {
+    sc_body *body = check_self(L);
+    sc_vec position = sc_check_vec(L, 2, "x", "y");
+    sc_transform transform = sc_check_transform(L, 4);
+    sc_push_link(L, 1, SC_SHAPE_LINK);
+    place(L, body, lua_gettop(L), transform);
+    sc_body_set_position(body, position);
+    return 0;
+}
+
+/* Reads self and otherBody, and gives their world. */
+static const sc_world *check_two_bodies(lua_State *L, const sc_body **self, const sc_body **other) {
+    *self = check_self(L);
+    lua_settop(L, 2);
+    sc_push_link(L, 1, SC_WORLD_LINK);
+    *other = sc_check_body_of(L, 2, "otherBody", 3);
+    return &((sc_lua_world *)lua_touserdata(L, 3))->core;
+}
+
+static int body_collides_with(lua_State *L) {
+    const sc_body *self = NULL, *other = NULL;
+    const sc_world *world = check_two_bodies(L, &self, &other);
+    return sc_push_boolean(L, sc_bodies_can_touch(world, self, other) &&
+                                  sc_bodies_overlap(self, other));
+}
+
+static int body_contact(lua_State *L) {
+    const sc_body *self = NULL, *other = NULL;
+    const sc_world *world = check_two_bodies(L, &self, &other);
+    sc_hit contact;
+    return sc_bodies_contact(world, self, other, &contact) ? sc_push_contact(L, &contact)
+                                                           : sc_push_nil(L);
+}
+
+static int body_remove(lua_State *L) {
+    check_self(L);
+    lua_settop(L, 1);
+    sc_push_link(L, 1, SC_WORLD_LINK);
+    sc_remove_body(L, 2, 1);
+    sc_tidy_world(L, 2);
+    return 0;
+}
+
+static int body_is_removed(lua_State *L) {
+    return sc_push_boolean(L, !check_self(L)->world);
+}
+
+const luaL_Reg sc_body_methods[] = {
+    {"getPosition", body_get_position},
+    {"setPosition", body_set_position},
+    {"getVelocity", body_get_velocity},
+    {"setVelocity", body_set_velocity},
+    {"getZ", body_get_z},
+    {"setZ", body_set_z},
+    {"getEntity", body_get_entity},
+    {"getShape", body_get_shape},
+    {"setShape", body_set_shape},
+    {"getBounds", body_get_bounds},
+    {"setTransform", body_set_transform},
+    {"collidesWith", body_collides_with},
+    {"contact", body_contact},
+    {"remove", body_remove},
+    {"isRemoved", body_is_removed},
+    {NULL, NULL},
+};

@@ -1,0 +1,102 @@
+/* Stepping a world, and calling its entities' hooks. */
+#include "../world/advance.h"
+#include "../world/meetings.h"
+#include "world.h"
+
+/* Made once: in Lua 5.1 pushing a C function leaves garbage. */
+#define CALLER_KEY "sdlcollide.callHooks"
+#define TRACER_KEY "sdlcollide.traceback"
+
+static bool can_be_indexed(lua_State *L, int index) {
+    if (lua_istable(L, index)) return true;
+    if (!luaL_getmetafield(L, index, "__index")) return false;
+    lua_pop(L, 1);
+    return true;
+}
+
+/* Takes the world. Its upvalues are the hooks' names, in the order of sc_hook. */
+static int call_hooks(lua_State *L) {
+    enum { WORLD = 1, BODIES, BODY, OTHER_BODY, ENTITY };
+    sc_lua_world *world = sc_to_object(L, WORLD, SC_TYPE_WORLD);
+    if (!world) return 0;
+    lua_settop(L, WORLD);
+    sc_push_link(L, WORLD, SC_BODIES_LINK);
+    /* Both bodies go on the stack before the look-up, which may run a script. */
+    for (sc_call call; sc_telling_next(&world->core, &call); lua_settop(L, BODIES)) {
+        lua_rawgeti(L, BODIES, (int)call.slot + 1);
+        lua_rawgeti(L, BODIES, (int)call.other + 1);
+        sc_push_link(L, BODY, SC_ENTITY_LINK);
+        if (!can_be_indexed(L, ENTITY)) continue;
+        lua_pushvalue(L, lua_upvalueindex((int)call.hook + 1));
+        lua_gettable(L, ENTITY);
+        if (!lua_toboolean(L, -1)) continue;
+        if (!lua_isfunction(L, -1) && !luaL_getmetafield(L, -1, "__call"))
+            return luaL_error(L, "an entity's %s must be a function, got %s",
+                              lua_tostring(L, lua_upvalueindex((int)call.hook + 1)),
+                              luaL_typename(L, -1));
+        lua_settop(L, ENTITY + 1);
+        lua_pushvalue(L, ENTITY);
+        sc_push_link(L, OTHER_BODY, SC_ENTITY_LINK);
+        lua_pushvalue(L, BODY);
+        lua_pushvalue(L, OTHER_BODY);
+        lua_call(L, 4, 0);
+    }
+    return 0;
+}
+
+static int trace(lua_State *L) {
+    lua_settop(L, 1);
+    if (lua_type(L, 1) == LUA_TSTRING) sc_add_traceback(L);
+    return 1;
+}
+
+void sc_prepare_hooks(lua_State *L) {
+    lua_pushliteral(L, "BeginCollision");
+    lua_pushliteral(L, "HandleCollision");
+    lua_pushliteral(L, "EndCollision");
+    lua_pushcclosure(L, call_hooks, 3);
+    lua_setfield(L, LUA_REGISTRYINDEX, CALLER_KEY);
+    lua_pushcfunction(L, trace);
+    lua_setfield(L, LUA_REGISTRYINDEX, TRACER_KEY);
+}
+
+static sc_world *check_idle_world(lua_State *L) {
+    sc_world *world = &sc_check_world(L)->core;
+    if (world->telling.is_under_way) sc_call_error(L, "a hook cannot call it on its own world");
+    return world;
+}
+
+static int world_test_collisions(lua_State *L) {
+    enum { WORLD = 1, TRACER };
+    lua_settop(L, WORLD);
+    lua_getfield(L, LUA_REGISTRYINDEX, TRACER_KEY);
+    lua_getfield(L, LUA_REGISTRYINDEX, CALLER_KEY);
+    lua_pushvalue(L, WORLD);
+    sc_world *world = check_idle_world(L);
+    size_t pair_count = 0;
+    sc_check_status(L, sc_telling_begin(world, &pair_count));
+    bool failed = lua_pcall(L, 1, 0, TRACER) != 0;
+    sc_telling_end(world);
+    sc_tidy_world(L, WORLD);
+    if (failed) return lua_error(L);
+    lua_pushinteger(L, (lua_Integer)pair_count);
+    return 1;
+}
+
+static int world_advance(lua_State *L) {
+    sc_world *world = check_idle_world(L);
+    sc_check_status(L, sc_world_advance(world, sc_check_size(L, 2, "dt")));
+    return 0;
+}
+
+static int world_step(lua_State *L) {
+    world_advance(L);
+    return world_test_collisions(L);
+}
+
+const luaL_Reg sc_stepping_methods[] = {
+    {"testCollisions", world_test_collisions},
+    {"advance", world_advance},
+    {"step", world_step},
+    {NULL, NULL},
+};

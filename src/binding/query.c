@@ -1,0 +1,208 @@
+/* A world's queries, rays and sweeps. A filter that is a function may change the world, so it is
+   called only once the search is over, on what the search found. */
+#include "world.h"
+
+enum { WORLD = 1 };
+
+static sc_filter check_filter(lua_State *L, int index) {
+    sc_filter filter = {UINT64_MAX, NULL};
+    if (sc_to_object(L, index, SC_TYPE_BODY))
+        filter.asker = sc_check_body_of(L, index, "filter", WORLD);
+    else if (lua_type(L, index) == LUA_TSTRING || lua_istable(L, index))
+        filter.layers = sc_find_layers(L, WORLD, index, "filter");
+    else if (!lua_isnil(L, index) && !lua_isfunction(L, index))
+        sc_type_error(L, index, "filter", "a layer name, a list of names, a function or a body");
+    return filter;
+}
+
+/* Whether the value on top of the stack is a body that is not removed. */
+static bool is_living_body(lua_State *L) {
+    const sc_lua_body *body = sc_to_object(L, -1, SC_TYPE_BODY);
+    return body && body->core.world;
+}
+
+/* Asks the filter, if it is a function, about the body on top of the stack. */
+static bool is_accepted(lua_State *L, int filter) {
+    if (!is_living_body(L) || !lua_isfunction(L, filter)) return is_living_body(L);
+    int body = lua_gettop(L);
+    lua_pushvalue(L, filter);
+    sc_push_link(L, body, SC_ENTITY_LINK);
+    lua_pushvalue(L, body);
+    lua_call(L, 2, 1);
+    bool accepted = lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    return accepted && is_living_body(L);
+}
+
+static void cut_list(lua_State *L, int list, int length) {
+    for (int place = (int)lua_rawlen(L, list); place > length; place--) {
+        lua_pushnil(L);
+        lua_rawseti(L, list, place);
+    }
+}
+
+static int keep_accepted(lua_State *L, int list, int count, int filter) {
+    int kept = 0;
+    for (int place = 1; place <= count; place++) {
+        lua_rawgeti(L, list, place);
+        if (is_accepted(L, filter))
+            lua_rawseti(L, list, ++kept);
+        else
+            lua_pop(L, 1);
+    }
+    return kept;
+}
+
+/* The filter is argument `filter`, and `into` the next. */
+static int query_place(lua_State *L, const sc_shape *shape, sc_vec at, int filter) {
+    sc_world *world = &sc_check_world(L)->core;
+    int list = filter + 1;
+    lua_settop(L, list);
+    if (lua_isnil(L, list)) {
+        lua_newtable(L);
+        lua_replace(L, list);
+    }
+    sc_filter layers = check_filter(L, filter);
+    sc_check_table(L, list, "into");
+    sc_query_place(world, &(sc_probe){shape, at, {0, 0}}, &layers);
+    int count = (int)world->found.count;
+    for (int i = 0; i < count; i++) {
+        sc_push_body(L, WORLD, world->found.slots[i]);
+        lua_rawseti(L, list, i + 1);
+    }
+    /* The second pass, with no function, drops the bodies that a later call of it removed. */
+    if (lua_isfunction(L, filter))
+        count = keep_accepted(L, list, keep_accepted(L, list, count, filter), list);
+    cut_list(L, list, count);
+    return 1;
+}
+
+static int world_query_point(lua_State *L) {
+    sc_check_world(L);
+    return query_place(L, NULL, sc_check_vec(L, 2, "x", "y"), 4);
+}
+
+/* Room for a rect or a circle. */
+typedef struct small_shape {
+    sc_shape shape;
+    struct {
+        sc_piece piece;
+        sc_vec centre;
+    } storage;
+} small_shape;
+
+static int world_query_rect(lua_State *L) {
+    sc_check_world(L);
+    sc_vec corner = sc_check_vec(L, 2, "x", "y");
+    double width = sc_check_size(L, 4, "w"), height = sc_check_size(L, 5, "h");
+    small_shape rect;
+    sc_rect_init(&rect.shape, sc_v(0, 0), sc_v(width, height), &rect.storage);
+    return query_place(L, &rect.shape, corner, 6);
+}
+
+static int world_query_circle(lua_State *L) {
+    sc_check_world(L);
+    sc_vec centre = sc_check_vec(L, 2, "x", "y");
+    double radius = sc_check_size(L, 4, "r");
+    small_shape circle;
+    sc_ellipse_init(&circle.shape, SC_CIRCLE, sc_v(0, 0), sc_v(radius, radius), &circle.storage);
+    return query_place(L, &circle.shape, centre, 5);
+}
+
+static int world_query(lua_State *L) {
+    sc_check_world(L);
+    const sc_shape *shape = sc_check_shape(L, 2, "shape");
+    return query_place(L, shape, sc_check_vec(L, 3, "x", "y"), 5);
+}
+
+/* Pushes a buffer of every hit along the probe's path. */
+static sc_lua_results *push_all_hits(lua_State *L, sc_world *world, const sc_probe *probe,
+                                     int filter) {
+    sc_filter layers = check_filter(L, filter);
+    sc_lua_results *results = sc_borrow_results(L);
+    sc_check_status(L, sc_query_all(world, probe, &layers, &results->hits));
+    return results;
+}
+
+/* Pushes the body of the next accepted hit, from *next on. */
+static bool push_next_accepted(lua_State *L, const sc_world *world, const sc_lua_results *results,
+                               size_t *next, int filter, sc_hit *hit) {
+    while (*next < results->hits.count) {
+        sc_result result = results->hits.items[(*next)++];
+        const sc_body *body = sc_world_find_body(world, result.serial, result.slot);
+        if (!body) continue;
+        sc_push_body(L, WORLD, body->slot);
+        *hit = result.hit;
+        if (is_accepted(L, filter)) return true;
+        lua_pop(L, 1);
+    }
+    return false;
+}
+
+static int cast(lua_State *L, sc_world *world, const sc_probe *probe, int filter) {
+    lua_settop(L, filter);
+    sc_result first;
+    if (lua_isfunction(L, filter)) {
+        size_t next = 0;
+        bool found = push_next_accepted(L, world, push_all_hits(L, world, probe, filter), &next,
+                                        filter, &first.hit);
+        sc_give_back_results(L, filter + 1);
+        if (!found) return sc_push_nil(L);
+    } else {
+        sc_filter layers = check_filter(L, filter);
+        if (!sc_query_first(world, probe, &layers, &first)) return sc_push_nil(L);
+        sc_push_body(L, WORLD, first.slot);
+    }
+    return 1 + sc_push_hit(L, &first.hit);
+}
+
+static sc_probe check_ray(lua_State *L) {
+    sc_vec from = sc_check_vec(L, 2, "x1", "y1");
+    return (sc_probe){NULL, from, sc_sub(sc_check_vec(L, 4, "x2", "y2"), from)};
+}
+
+static int world_raycast(lua_State *L) {
+    sc_world *world = &sc_check_world(L)->core;
+    sc_probe ray = check_ray(L);
+    return cast(L, world, &ray, 6);
+}
+
+static int world_sweep(lua_State *L) {
+    sc_world *world = &sc_check_world(L)->core;
+    sc_probe probe = {.shape = sc_check_shape(L, 2, "shape")};
+    probe.at = sc_check_vec(L, 3, "x", "y");
+    probe.path = sc_check_vec(L, 5, "dx", "dy");
+    return cast(L, world, &probe, 7);
+}
+
+static int world_raycast_all(lua_State *L) {
+    static const char *const fields[] = {"body", "t", "nx", "ny", "px", "py", "col", "row"};
+    enum { FILTER = 6, RESULTS, LIST, ENTRY };
+    sc_world *world = &sc_check_world(L)->core;
+    sc_probe ray = check_ray(L);
+    lua_settop(L, FILTER);
+    const sc_lua_results *results = push_all_hits(L, world, &ray, FILTER);
+    lua_newtable(L);
+    size_t next = 0;
+    sc_hit hit;
+    for (int count = 1; push_next_accepted(L, world, results, &next, FILTER, &hit); count++) {
+        lua_createtable(L, 0, 8);
+        lua_insert(L, ENTRY);
+        for (int field = sc_push_hit(L, &hit); field >= 0; field--)
+            lua_setfield(L, ENTRY, fields[field]);
+        lua_rawseti(L, LIST, count);
+    }
+    sc_give_back_results(L, RESULTS);
+    return 1;
+}
+
+const luaL_Reg sc_query_methods[] = {
+    {"queryPoint", world_query_point},
+    {"queryRect", world_query_rect},
+    {"queryCircle", world_query_circle},
+    {"query", world_query},
+    {"raycast", world_raycast},
+    {"raycastAll", world_raycast_all},
+    {"sweep", world_sweep},
+    {NULL, NULL},
+};

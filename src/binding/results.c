@@ -1,0 +1,100 @@
+/* Pooled buffers of results, and the loop over pairs that walks one. */
+#include "../world/meetings.h"
+#include "world.h"
+
+#define RESULTS_CLASS "sdlcollide.Results"
+
+enum { WORLD_LINK = 2, MOST_ITEMS_KEPT = 1 << 16 };
+
+typedef struct sc_listed_pair {
+    uint64_t serials[2];
+    uint32_t slots[2];
+} sc_listed_pair;
+
+sc_lua_results *sc_borrow_results(lua_State *L) {
+    return sc_pool_borrow(L, SC_TYPE_RESULTS, RESULTS_CLASS, sizeof(sc_lua_results));
+}
+
+static sc_lua_results *check_self(lua_State *L) {
+    return sc_check_object(L, 1, SC_TYPE_RESULTS, "self", "a loop over pairs");
+}
+
+static void release(lua_State *L, sc_lua_results *results) {
+    sc_allocator allocator = sc_state_allocator(L);
+    SC_RELEASE(&allocator, results->hits);
+    SC_RELEASE(&allocator, results->pairs);
+}
+
+/* Nothing would free what a finalized buffer took, so it never goes back to the pool. */
+static int finalize(lua_State *L) {
+    sc_lua_results *results = check_self(L);
+    release(L, results);
+    results->pooled.is_lent = false;
+    return 0;
+}
+
+void sc_give_back_results(lua_State *L, int index) {
+    sc_lua_results *results = lua_touserdata(L, index);
+    results->hits.count = results->pairs.count = 0;
+    if (results->hits.capacity + results->pairs.capacity > MOST_ITEMS_KEPT) release(L, results);
+    sc_pool_give_back(L, index);
+}
+
+static int close_loop(lua_State *L) {
+    check_self(L);
+    sc_give_back_results(L, 1);
+    return 0;
+}
+
+static int next_pair(lua_State *L) {
+    enum { RESULTS = 1, WORLD, OLDER, YOUNGER };
+    sc_lua_results *results = check_self(L);
+    lua_settop(L, RESULTS);
+    sc_push_link(L, RESULTS, WORLD_LINK);
+    const sc_lua_world *world = lua_touserdata(L, WORLD);
+    while (world && results->next_pair < results->pairs.count) {
+        const sc_listed_pair *pair = &results->pairs.items[results->next_pair++];
+        const sc_body *older = sc_world_find_body(&world->core, pair->serials[0], pair->slots[0]);
+        const sc_body *younger = sc_world_find_body(&world->core, pair->serials[1], pair->slots[1]);
+        if (!older || !younger || !older->settings.is_active || !younger->settings.is_active)
+            continue;
+        sc_push_body(L, WORLD, older->slot);
+        sc_push_body(L, WORLD, younger->slot);
+        sc_push_link(L, OLDER, SC_ENTITY_LINK);
+        sc_push_link(L, YOUNGER, SC_ENTITY_LINK);
+        lua_pushvalue(L, OLDER);
+        lua_pushvalue(L, YOUNGER);
+        return 4;
+    }
+    sc_give_back_results(L, RESULTS);
+    return sc_push_nil(L);
+}
+
+int sc_world_collisions(lua_State *L) {
+    sc_world *world = &sc_check_world(L)->core;
+    lua_settop(L, 1);
+    sc_lua_results *results = sc_borrow_results(L);
+    lua_pushvalue(L, 1);
+    sc_set_link(L, 2, WORLD_LINK);
+    sc_check_status(L, sc_list_pairs(world));
+    if (!SC_RESERVE(&world->allocator, results->pairs, world->pairs.count))
+        sc_status_error(L, SC_NO_MEMORY);
+    sc_swept_clear(&world->swept);
+    for (size_t i = 0; i < world->pairs.count; i++) {
+        uint32_t older = sc_key_older(world->pairs.items[i]),
+                 younger = sc_key_younger(world->pairs.items[i]);
+        results->pairs.items[i] = (sc_listed_pair){
+            {world->records[older].body->serial, world->records[younger].body->serial},
+            {older, younger}};
+    }
+    results->pairs.count = world->pairs.count;
+    results->next_pair = 0;
+    return sc_pool_loop(L);
+}
+
+void sc_define_results_class(lua_State *L) {
+    static const luaL_Reg metamethods[] = {
+        {"__call", next_pair}, {"__close", close_loop}, {"__gc", finalize}, {NULL, NULL}};
+    sc_define_class(L, RESULTS_CLASS, metamethods);
+    lua_pop(L, 1);
+}

@@ -1,0 +1,162 @@
+/* A body's options, and their getters and setters, all from one table. */
+#include "../geometry/trig.h"
+#include "world.h"
+
+typedef enum setting_kind { NUMBER, FLAG, MASS, LAYER, AGAINST, BLOCKED_BY } setting_kind;
+
+typedef struct setting {
+    const char *name, *getter, *setter;
+    setting_kind kind;
+    size_t offset; /* in sc_body */
+    double low, high;
+} setting;
+
+#define FAR SC_MAX_COORDINATE
+#define AT(field) offsetof(sc_body, field)
+
+/* Those without accessors here have them in pairs. */
+static const setting settings[] = {
+    {"x", NULL, NULL, NUMBER, AT(position.x), -FAR, FAR},
+    {"y", NULL, NULL, NUMBER, AT(position.y), -FAR, FAR},
+    {"vx", NULL, NULL, NUMBER, AT(velocity.x), -FAR, FAR},
+    {"vy", NULL, NULL, NUMBER, AT(velocity.y), -FAR, FAR},
+    {"z", NULL, NULL, NUMBER, AT(settings.z), -FAR, FAR},
+    {"zSpan", "getZSpan", "setZSpan", NUMBER, AT(settings.z_span), 0, FAR},
+    {"layer", "getLayer", "setLayer", LAYER, 0, 0, 0},
+    {"against", "getAgainst", "setAgainst", AGAINST, 0, 0, 0},
+    {"blockedBy", "getBlockedBy", "setBlockedBy", BLOCKED_BY, 0, 0, 0},
+    {"static", "isStatic", "setStatic", FLAG, AT(settings.is_static), 0, 0},
+    {"sensor", "isSensor", "setSensor", FLAG, AT(settings.is_sensor), 0, 0},
+    {"active", "isActive", "setActive", FLAG, AT(settings.is_active), 0, 0},
+    {"oneWay", "isOneWay", "setOneWay", FLAG, AT(settings.is_one_way), 0, 0},
+    {"dropThrough", "isDropThrough", "setDropThrough", FLAG, AT(settings.drops_through), 0, 0},
+    {"mass", "getMass", "setMass", MASS, AT(settings.mass), 0, 1e100},
+    {"restitution", "getRestitution", "setRestitution", NUMBER, AT(settings.restitution), 0, 1},
+    {"deceleration", "getDeceleration", "setDeceleration", NUMBER, AT(settings.deceleration), 0,
+     FAR},
+    {"maxSlope", "getMaxSlope", "setMaxSlope", NUMBER, AT(settings.max_slope), 0, SC_PI / 2},
+    {"stepHeight", "getStepHeight", "setStepHeight", NUMBER, AT(settings.step_height), 0, FAR},
+};
+
+enum { SETTING_COUNT = sizeof settings / sizeof *settings };
+
+static void *field_of(sc_body *body, const setting *which) {
+    return (char *)body + which->offset;
+}
+
+static double check_mass(lua_State *L, int index, const setting *which) {
+    double mass = sc_check_between(L, index, which->name, which->low, which->high);
+    if (mass == 0) sc_arg_error(L, index, "mass must be more than 0; nil means none");
+    return mass;
+}
+
+/* Writes the body only once the value has passed. */
+static void apply(lua_State *L, int index, const setting *which, sc_layer_naming *naming,
+                  sc_body *body) {
+    bool is_nil = lua_isnoneornil(L, index);
+    switch (which->kind) {
+    case NUMBER:
+        *(double *)field_of(body, which) =
+            sc_check_between(L, index, which->name, which->low, which->high);
+        break;
+    case FLAG:
+        *(bool *)field_of(body, which) = sc_check_boolean(L, index, which->name);
+        break;
+    case MASS:
+        body->settings.mass = is_nil ? 0 : check_mass(L, index, which);
+        break;
+    case LAYER:
+        body->settings.layer = sc_name_layer(L, naming, index, which->name);
+        break;
+    case AGAINST:
+        body->settings.against =
+            is_nil ? UINT64_MAX : sc_name_layers(L, naming, index, which->name);
+        break;
+    case BLOCKED_BY:
+        if (!is_nil) body->settings.blocked_by = sc_name_layers(L, naming, index, which->name);
+        body->settings.blocked_as_against = is_nil;
+        break;
+    }
+}
+
+void sc_push_body_options(lua_State *L, int options) {
+    const char *names[SETTING_COUNT + 1] = {NULL};
+    for (int i = 0; i < SETTING_COUNT; i++) names[i] = settings[i].name;
+    luaL_checkstack(L, SETTING_COUNT + LUA_MINSTACK, "for a body's options");
+    bool given = sc_check_options(L, options, names);
+    for (int i = 0; i < SETTING_COUNT; i++) {
+        if (given && sc_push_option(L, options, names[i])) continue;
+        if (settings[i].kind == LAYER)
+            lua_pushliteral(L, "default");
+        else
+            lua_pushnil(L);
+    }
+}
+
+void sc_apply_body_options(lua_State *L, int first_value, sc_layer_naming *naming, sc_body *body) {
+    for (int i = 0; i < SETTING_COUNT; i++)
+        if (!lua_isnil(L, first_value + i))
+            apply(L, first_value + i - lua_gettop(L) - 1, &settings[i], naming, body);
+}
+
+static const setting *own_setting(lua_State *L) {
+    return &settings[lua_tointeger(L, lua_upvalueindex(3))];
+}
+
+static int set_setting(lua_State *L) {
+    sc_body *body = sc_check_body(L, 1, "self");
+    lua_settop(L, 2);
+    sc_push_link(L, 1, SC_WORLD_LINK);
+    sc_layer_naming naming = sc_begin_naming(L, 3);
+    apply(L, 2, own_setting(L), &naming, body);
+    sc_commit_names(&naming);
+    sc_body_changed(body);
+    return 0;
+}
+
+static void push_layer_names(lua_State *L, int world_index, uint64_t layers) {
+    lua_newtable(L);
+    for (int layer = 0, count = 0; layer < SC_MAX_LAYERS; layer++) {
+        if (!((layers >> layer) & 1)) continue;
+        sc_push_layer_name(L, world_index, layer);
+        lua_rawseti(L, -2, ++count);
+    }
+}
+
+static int get_setting(lua_State *L) {
+    sc_body *body = sc_check_body(L, 1, "self");
+    const setting *which = own_setting(L);
+    const sc_settings *now = &body->settings;
+    lua_settop(L, 1);
+    sc_push_link(L, 1, SC_WORLD_LINK);
+    if ((which->kind == MASS && now->mass == 0) ||
+        (which->kind == AGAINST && now->against == UINT64_MAX) ||
+        (which->kind == BLOCKED_BY && now->blocked_as_against))
+        lua_pushnil(L);
+    else if (which->kind == NUMBER || which->kind == MASS)
+        sc_push_number(L, *(double *)field_of(body, which));
+    else if (which->kind == FLAG)
+        lua_pushboolean(L, *(bool *)field_of(body, which));
+    else if (which->kind == LAYER)
+        sc_push_layer_name(L, 2, now->layer);
+    else
+        push_layer_names(L, 2, which->kind == AGAINST ? now->against : now->blocked_by);
+    return 1;
+}
+
+/* As sc_add_methods does it, with the setting as a third upvalue. */
+static void add_accessor(lua_State *L, const char *name, lua_CFunction function, int place) {
+    lua_pushstring(L, name);
+    lua_pushboolean(L, true);
+    lua_pushinteger(L, place);
+    lua_pushcclosure(L, function, 3);
+    lua_setfield(L, -2, name);
+}
+
+void sc_add_body_accessors(lua_State *L) {
+    for (int i = 0; i < SETTING_COUNT; i++) {
+        if (!settings[i].getter) continue;
+        add_accessor(L, settings[i].getter, get_setting, i);
+        add_accessor(L, settings[i].setter, set_setting, i);
+    }
+}

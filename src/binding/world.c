@@ -1,0 +1,255 @@
+/* Making worlds, and adding and removing their bodies. */
+#include "world.h"
+#include "module.h"
+
+#define WORLD_CLASS "sdlcollide.World"
+
+sc_allocator sc_state_allocator(lua_State *L) {
+    sc_allocator allocator;
+    allocator.resize = lua_getallocf(L, &allocator.context);
+    return allocator;
+}
+
+static int new_world(lua_State *L) {
+    if (!lua_isnoneornil(L, 1)) sc_arg_error(L, 1, "a world takes no arguments: it sizes itself");
+    lua_settop(L, 0);
+    sc_lua_world *world =
+        sc_new_object(L, SC_TYPE_WORLD, WORLD_CLASS, sizeof *world, sizeof *world, SC_LAYERS_LINK);
+    sc_world_init(&world->core, sc_state_allocator(L), sc_state_kernels(L));
+    for (int link = 1; link <= SC_LAYERS_LINK; link++) {
+        lua_newtable(L);
+        sc_set_link(L, 1, link);
+    }
+    return 1;
+}
+
+/* A script can call this, or hold the world after it. The world then stays empty. */
+static int close_world(lua_State *L) {
+    sc_lua_world *world = sc_check_world(L);
+    world->is_closed = true;
+    sc_world_free(&world->core);
+    return 0;
+}
+
+static int world_to_string(lua_State *L) {
+    lua_pushfstring(L, "world (%d bodies)", (int)sc_check_world(L)->core.body_count);
+    return 1;
+}
+
+void sc_push_body(lua_State *L, int world_index, uint32_t slot) {
+    sc_push_link(L, world_index, SC_BODIES_LINK);
+    lua_rawgeti(L, -1, (int)slot + 1);
+    lua_replace(L, -2);
+}
+
+static void check_entity(lua_State *L, int index, const char *name) {
+    if (!lua_istable(L, index) && !lua_isuserdata(L, index))
+        sc_type_error(L, index, name, "a table or userdata");
+    if (sc_to_object(L, index, SC_TYPE_BODY)) sc_arg_error(L, index, "%s must not be a body", name);
+}
+
+static void join_siblings(sc_lua_body *body, sc_lua_body *sibling) {
+    body->next_sibling = sibling ? sibling : body;
+    body->previous_sibling = sibling ? sibling->previous_sibling : body;
+    body->next_sibling->previous_sibling = body->previous_sibling->next_sibling = body;
+}
+
+static int world_add(lua_State *L) {
+    enum { WORLD = 1, ENTITY, SHAPE, OPTIONS, BODY };
+    sc_lua_world *world = sc_check_world(L);
+    check_entity(L, ENTITY, "entity");
+    const sc_shape *shape = sc_check_shape(L, SHAPE, "shape");
+    lua_settop(L, OPTIONS);
+    sc_lua_body *body = sc_new_object(L, SC_TYPE_BODY, SC_BODY_CLASS, sizeof *body, sizeof *body,
+                                      SC_LAST_HITS_LINK);
+    sc_body_init(&body->core, shape, lua_topointer(L, ENTITY));
+    const int linked[] = {ENTITY, SHAPE, WORLD};
+    for (int link = SC_ENTITY_LINK; link <= SC_WORLD_LINK; link++) {
+        lua_pushvalue(L, linked[link - 1]);
+        sc_set_link(L, BODY, link);
+    }
+    sc_push_body_options(L, OPTIONS);
+
+    sc_layer_naming naming = sc_begin_naming(L, WORLD);
+    sc_apply_body_options(L, BODY + 1, &naming, &body->core);
+    if (world->is_closed) sc_call_error(L, "the world has been finalized");
+    sc_check_status(L, sc_world_reserve(&world->core));
+    int place = (int)world->core.slot_count + 1;
+    sc_push_link(L, WORLD, SC_BODIES_LINK);
+    lua_pushboolean(L, false);
+    lua_rawseti(L, -2, place);
+    sc_push_link(L, WORLD, SC_OWNERS_LINK);
+    lua_pushvalue(L, ENTITY);
+    lua_rawget(L, -2);
+    sc_lua_body *sibling = lua_touserdata(L, -1);
+    lua_pushvalue(L, ENTITY);
+    lua_pushvalue(L, BODY);
+    lua_rawset(L, -4);
+
+    /* Nothing from here on can fail. */
+    lua_pushvalue(L, BODY);
+    lua_rawseti(L, -4, place);
+    join_siblings(body, sibling);
+    sc_commit_names(&naming);
+    sc_world_add(&world->core, &body->core);
+    lua_settop(L, BODY);
+    return 1;
+}
+
+static void leave_siblings(lua_State *L, int world_index, int index, sc_lua_body *body) {
+    sc_push_link(L, world_index, SC_OWNERS_LINK);
+    sc_push_link(L, index, SC_ENTITY_LINK);
+    if (body->next_sibling == body)
+        lua_pushnil(L);
+    else
+        sc_push_body(L, world_index, body->next_sibling->core.slot);
+    lua_rawset(L, -3);
+    lua_pop(L, 1);
+    body->next_sibling->previous_sibling = body->previous_sibling;
+    body->previous_sibling->next_sibling = body->next_sibling;
+}
+
+void sc_remove_body(lua_State *L, int world_index, int index) {
+    sc_lua_body *body = lua_touserdata(L, index);
+    uint32_t hit_count = 0;
+    sc_body_hit *hits = sc_save_hits(L, index, &hit_count);
+    if (!body->core.world) return;
+    leave_siblings(L, world_index, index, body);
+    sc_world_remove(body->core.world, &body->core);
+    body->core.hits = hits;
+    body->core.hit_count = hit_count;
+}
+
+/* Lua never shrinks a table from which things are only removed. */
+static void renew_table(lua_State *L, int world_index, int link) {
+    lua_newtable(L);
+    sc_push_link(L, world_index, link);
+    for (lua_pushnil(L); lua_next(L, -2);) {
+        lua_pushvalue(L, -2);
+        lua_insert(L, -2);
+        lua_rawset(L, -5);
+    }
+    lua_pop(L, 1);
+    sc_set_link(L, world_index, link);
+}
+
+static void compact(lua_State *L, int world_index, sc_world *world) {
+    int kept = 0, count = (int)world->slot_count;
+    sc_push_link(L, world_index, SC_BODIES_LINK);
+    for (int slot = 0; slot < count; slot++) {
+        if (!world->records[slot].body) continue;
+        lua_rawgeti(L, -1, slot + 1);
+        lua_rawseti(L, -2, ++kept);
+    }
+    for (; count > kept; count--) {
+        lua_pushnil(L);
+        lua_rawseti(L, -2, count);
+    }
+    lua_pop(L, 1);
+    if (!sc_world_compact(world)) return;
+    renew_table(L, world_index, SC_BODIES_LINK);
+    renew_table(L, world_index, SC_OWNERS_LINK);
+}
+
+void sc_tidy_world(lua_State *L, int world_index) {
+    sc_world *world = &((sc_lua_world *)lua_touserdata(L, world_index))->core;
+    sc_world_forget_if_empty(world);
+    for (uint32_t slot = sc_world_vacate(world); slot != SC_NO_SLOT;
+         slot = sc_world_vacate(world)) {
+        sc_push_link(L, world_index, SC_BODIES_LINK);
+        lua_pushboolean(L, false);
+        lua_rawseti(L, -2, (int)slot + 1);
+        lua_pop(L, 1);
+    }
+    if (sc_world_wants_compacting(world)) compact(L, world_index, world);
+}
+
+/* Pushes one of the entity's bodies that is not removed, and says whether there is one. */
+static bool push_body_of_entity(lua_State *L, int entity) {
+    sc_push_link(L, 1, SC_OWNERS_LINK);
+    lua_pushvalue(L, entity);
+    lua_rawget(L, -2);
+    const sc_lua_body *body = lua_touserdata(L, -1);
+    return body && body->core.world;
+}
+
+static int world_remove(lua_State *L) {
+    sc_check_world(L);
+    lua_settop(L, 2);
+    int removed = 0;
+    if (sc_to_object(L, 2, SC_TYPE_BODY)) {
+        removed = sc_check_body_of(L, 2, "body", 1)->world != NULL;
+        sc_remove_body(L, 1, 2);
+    } else {
+        check_entity(L, 2, "bodyOrEntity");
+        for (; push_body_of_entity(L, 2); lua_settop(L, 2), removed++)
+            sc_remove_body(L, 1, lua_gettop(L));
+    }
+    sc_tidy_world(L, 1);
+    lua_pushinteger(L, removed);
+    return 1;
+}
+
+static int world_clear(lua_State *L) {
+    sc_world *world = &sc_check_world(L)->core;
+    /* Backward, since a finalizer may have the slots compacted. */
+    for (uint32_t slot = world->slot_count; slot-- > 0; lua_settop(L, 1)) {
+        if (slot >= world->slot_count || !world->records[slot].body) continue;
+        sc_push_body(L, 1, slot);
+        sc_remove_body(L, 1, lua_gettop(L));
+    }
+    sc_tidy_world(L, 1);
+    return 0;
+}
+
+static int world_count(lua_State *L) {
+    lua_pushinteger(L, sc_check_world(L)->core.body_count);
+    return 1;
+}
+
+static int world_get_bodies(lua_State *L) {
+    const sc_world *world = &sc_check_world(L)->core;
+    lua_createtable(L, (int)world->body_count, 0);
+    int count = 0;
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        if (!world->records[slot].body || !world->records[slot].body->world) continue;
+        sc_push_body(L, 1, slot);
+        lua_rawseti(L, -2, ++count);
+    }
+    return 1;
+}
+
+static int body_to_string(lua_State *L) {
+    const sc_body *body = sc_check_body(L, 1, "self");
+    lua_pushfstring(L, "%sbody (at %f, %f)", body->world ? "" : "removed ", body->position.x,
+                    body->position.y);
+    return 1;
+}
+
+void sc_open_world(lua_State *L) {
+    static const luaL_Reg functions[] = {{"newWorld", new_world}, {NULL, NULL}};
+    static const luaL_Reg metamethods[] = {
+        {"__gc", close_world}, {"__tostring", world_to_string}, {NULL, NULL}};
+    static const luaL_Reg body_metamethods[] = {{"__tostring", body_to_string}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"add", world_add},
+        {"remove", world_remove},
+        {"clear", world_clear},
+        {"count", world_count},
+        {"getBodies", world_get_bodies},
+        {"collisions", sc_world_collisions},
+        {NULL, NULL},
+    };
+    sc_define_class(L, WORLD_CLASS, metamethods);
+    sc_add_methods(L, methods);
+    sc_add_methods(L, sc_stepping_methods);
+    sc_add_methods(L, sc_query_methods);
+    sc_define_class(L, SC_BODY_CLASS, body_metamethods);
+    sc_add_methods(L, sc_body_methods);
+    sc_add_methods(L, sc_moving_methods);
+    sc_add_body_accessors(L);
+    lua_pop(L, 2);
+    sc_define_results_class(L);
+    sc_prepare_hooks(L);
+    sc_add_functions(L, functions);
+}

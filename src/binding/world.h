@@ -1,0 +1,105 @@
+/* Worlds and bodies as userdata.
+
+   Any Lua call that makes an object can run a finalizer, and so any script, which may change the
+   world and replace its tables. So such calls come first; what follows uses only raw table access,
+   which can fail for lack of memory but runs no script. */
+#ifndef SC_BINDING_WORLD_H
+#define SC_BINDING_WORLD_H
+
+#include "../world/query.h"
+#include "pool.h"
+#include "shape.h"
+
+#define SC_BODY_CLASS "sdlcollide.Body"
+
+typedef struct sc_lua_world {
+    sc_tag tag;
+    int layer_count;
+    bool is_closed;
+    sc_world core;
+} sc_lua_world;
+
+enum {
+    SC_BODIES_LINK = 1, /* slot + 1 to body, or false */
+    SC_OWNERS_LINK,     /* entity to one of its bodies */
+    SC_LAYERS_LINK      /* name to number, and number + 1 to name */
+};
+
+typedef struct sc_lua_body {
+    sc_tag tag;
+    sc_body core;
+    struct sc_lua_body *next_sibling, *previous_sibling; /* a ring of its entity's bodies */
+} sc_lua_body;
+
+enum {
+    SC_ENTITY_LINK = 1,
+    SC_SHAPE_LINK,
+    SC_WORLD_LINK,
+    SC_PLACEMENT_LINK,
+    SC_LAST_HITS_LINK /* once it is removed */
+};
+
+static inline sc_lua_world *sc_check_world(lua_State *L) {
+    return sc_check_object(L, 1, SC_TYPE_WORLD, "self", "a world");
+}
+
+static inline sc_body *sc_check_body(lua_State *L, int index, const char *name) {
+    return &((sc_lua_body *)sc_check_object(L, index, SC_TYPE_BODY, name, "a body"))->core;
+}
+
+/* Raises if it is removed. */
+sc_body *sc_check_living_body(lua_State *L);
+/* Raises unless the body at `index` was added to the world at `world_index`. */
+sc_body *sc_check_body_of(lua_State *L, int index, const char *name, int world_index);
+/* Pushes the body in a slot of the world at `world_index`. */
+void sc_push_body(lua_State *L, int world_index, uint32_t slot);
+/* Removes the body at `index`, unless it is removed. Tidy the world afterward. */
+void sc_remove_body(lua_State *L, int world_index, int index);
+/* Copies the hits of a body's last move out of its world's memory, which it is about to leave. */
+sc_body_hit *sc_save_hits(lua_State *L, int index, uint32_t *count);
+/* Lets go of removed bodies, and compacts. */
+void sc_tidy_world(lua_State *L, int world_index);
+
+/* Layer names that one call is adding to a world. They count only once they are committed, and no
+   script may run before that. */
+typedef struct sc_layer_naming {
+    sc_lua_world *world;
+    int table, count;
+} sc_layer_naming;
+
+/* Pushes the world's table of layers. */
+sc_layer_naming sc_begin_naming(lua_State *L, int world_index);
+uint8_t sc_name_layer(lua_State *L, sc_layer_naming *naming, int index, const char *name);
+/* A name or a list of names, as bits. */
+uint64_t sc_name_layers(lua_State *L, sc_layer_naming *naming, int index, const char *name);
+static inline void sc_commit_names(const sc_layer_naming *naming) {
+    naming->world->layer_count = naming->count;
+}
+/* The same for a filter: a name that the world does not have stands for nothing. */
+uint64_t sc_find_layers(lua_State *L, int world_index, int index, const char *name);
+void sc_push_layer_name(lua_State *L, int world_index, int layer);
+
+/* Reads the options of `add` in two steps: the first pushes their values, and may run scripts. */
+void sc_push_body_options(lua_State *L, int options);
+void sc_apply_body_options(lua_State *L, int first_value, sc_layer_naming *naming, sc_body *body);
+void sc_add_body_accessors(lua_State *L);
+
+/* A pooled buffer of results, which scripts cannot disturb by changing the world. */
+typedef struct sc_lua_results {
+    sc_pooled pooled;
+    sc_results hits;
+    SC_ARRAY(struct sc_listed_pair) pairs;
+    size_t next_pair;
+} sc_lua_results;
+
+sc_lua_results *sc_borrow_results(lua_State *L);
+void sc_give_back_results(lua_State *L, int index);
+void sc_define_results_class(lua_State *L);
+int sc_world_collisions(lua_State *L);
+
+sc_allocator sc_state_allocator(lua_State *L);
+void sc_prepare_hooks(lua_State *L);
+extern const luaL_Reg sc_body_methods[], sc_moving_methods[], sc_stepping_methods[],
+    sc_query_methods[];
+
+#endif

@@ -1,0 +1,99 @@
+/* Keeps the world's records, rosters and grid in step with its bodies. */
+#include "../geometry/trig.h"
+#include "world.h"
+
+enum { PRESENT_PLACE, DRIFTING_PLACE };
+
+void sc_body_init(sc_body *body, const sc_shape *shape, const void *owner) {
+    *body = (sc_body){.shape = shape, .owner = owner};
+    body->settings = (sc_settings){.against = UINT64_MAX,
+                                   .blocked_as_against = true,
+                                   .is_active = true,
+                                   .restitution = 1,
+                                   .max_slope = SC_PI / 4};
+}
+
+void sc_placement_set(sc_placement *placement, const sc_shape *source,
+                      const sc_transform *transform) {
+    placement->transform = *transform;
+    placement->source = source;
+    placement->edits_seen = source->kind == SC_MASK ? source->mask->edit_count : 0;
+    sc_transformed_init(&placement->shape, source, transform, placement + 1);
+}
+
+void sc_placement_refresh(sc_placement *placement) {
+    const sc_shape *source = placement->source;
+    if (source->kind != SC_MASK || source->mask->edit_count == placement->edits_seen) return;
+    sc_transformed_refresh(&placement->shape, source, &placement->transform, placement->edits_seen);
+    placement->edits_seen = source->mask->edit_count;
+}
+
+static void enrol(sc_roster *roster, sc_body *body, int which, bool belongs) {
+    uint32_t place = body->roster_places[which];
+    if (belongs == (place != SC_NO_SLOT)) return;
+    if (belongs) {
+        body->roster_places[which] = roster->count;
+        roster->slots[roster->count++] = body->slot;
+        return;
+    }
+    uint32_t last = roster->slots[--roster->count];
+    roster->slots[place] = last;
+    body->world->records[last].body->roster_places[which] = place;
+    body->roster_places[which] = SC_NO_SLOT;
+}
+
+void sc_body_set_velocity(sc_body *body, sc_vec velocity) {
+    body->velocity = velocity;
+    if (body->world)
+        enrol(&body->world->drifting, body, DRIFTING_PLACE,
+              body->settings.is_active && !sc_is_zero(velocity));
+}
+
+void sc_body_changed(sc_body *body) {
+    sc_settings *settings = &body->settings;
+    if (settings->blocked_as_against) settings->blocked_by = settings->against;
+    body->floor_cosine = -1;
+    sc_world *world = body->world;
+    if (!world) return;
+
+    sc_record *record = &world->records[body->slot];
+    bool was_static = record->flags & SC_STATIC;
+    if (was_static != settings->is_static)
+        enrol(was_static ? &world->statics : &world->moving, body, PRESENT_PLACE, false);
+    enrol(settings->is_static ? &world->statics : &world->moving, body, PRESENT_PLACE,
+          settings->is_active);
+    sc_body_set_velocity(body, body->velocity);
+
+    record->interest = settings->against | (settings->mass > 0 ? settings->blocked_by : 0);
+    record->owner = body->owner;
+    record->layer = settings->layer;
+    bool plain = settings->z == 0 && settings->z_span == 0 && record->interest == settings->against;
+    record->flags =
+        (uint8_t)((settings->is_active ? SC_PRESENT : 0) | (settings->is_static ? SC_STATIC : 0) |
+                  (sc_is_box(body->shape) ? SC_BOX : 0) | (plain ? SC_PLAIN : 0));
+    record->box = sc_box_shift(body->shape->bounds, body->position);
+    if (was_static != settings->is_static) sc_grid_update(&world->grid, body->slot, record);
+    sc_world_note_move(world, body->slot);
+}
+
+void sc_world_note_move(sc_world *world, uint32_t slot) {
+    sc_record *record = &world->records[slot];
+    if (record->flags & SC_STATIC) {
+        sc_grid_update(&world->grid, slot, record);
+    } else if (!record->is_stale) {
+        record->is_stale = true;
+        world->stale.slots[world->stale.count++] = slot;
+    }
+}
+
+void sc_world_search(sc_world *world, sc_box box, sc_vec path) {
+    for (uint32_t i = 0; i < world->stale.count; i++) {
+        uint32_t slot = world->stale.slots[i];
+        world->records[slot].is_stale = false;
+        sc_grid_update(&world->grid, slot, &world->records[slot]);
+    }
+    world->stale.count = 0;
+    world->found.count = sc_grid_find(&world->grid, world->records, world->grid.used_classes,
+                                      sc_box_grow(box, 4 * SC_EPSILON), path, world->found.slots);
+    sc_sort_slots(world->found.slots, world->found.count);
+}

@@ -1,0 +1,125 @@
+/* Bodies, and who meets or blocks whom. The caller owns a body's memory, which must stay where it
+   is until the world lets go of its slot. */
+#ifndef SC_BODY_H
+#define SC_BODY_H
+
+#include "../geometry/collide.h"
+#include "../geometry/transform.h"
+
+#define SC_NO_SLOT UINT32_MAX
+
+/* After changing any of these, call sc_body_changed. */
+typedef struct sc_settings {
+    uint64_t against, blocked_by; /* a bit for each layer */
+    double z, z_span;
+    double mass; /* 0 for none */
+    double restitution, deceleration;
+    double max_slope, step_height;
+    uint8_t layer;
+    bool blocked_as_against, is_static, is_sensor, is_active, is_one_way, drops_through;
+} sc_settings;
+
+/* A transformed copy of a shape, followed in memory by its storage. */
+typedef struct sc_placement {
+    sc_transform transform;
+    const sc_shape *source;
+    uint64_t edits_seen;
+    size_t storage_size;
+    sc_shape shape;
+} sc_placement;
+
+/* What a move ran into. Points are in world coordinates. */
+typedef struct sc_body_hit {
+    struct sc_body *other;
+    sc_vec normal, point;
+    int col, row;
+} sc_body_hit;
+
+typedef struct sc_body {
+    struct sc_world *world; /* NULL unless it is in one */
+    const sc_shape *shape;  /* as placed; read it through sc_body_shape */
+    sc_vec position;
+    uint32_t slot;
+    /* While hooks are owed an End about it, or a move lists it as a hit, a removed body keeps
+       its slot. */
+    uint32_t pins;
+    sc_placement *placement; /* NULL without a transform */
+    sc_vec velocity;
+    sc_settings settings;
+    uint64_t serial;     /* its age: slots are in the same order, but get renumbered */
+    const void *owner;   /* bodies of one owner never meet */
+    double floor_cosine; /* of max_slope; negative until a move needs it */
+    sc_body_hit *hits;   /* of its last move */
+    uint32_t hit_count, hit_capacity;
+    uint32_t roster_places[2]; /* among the moving or static bodies, and among the drifting */
+    double clock;              /* within an advance, the time of `position` */
+    uint8_t impacts;           /* within an advance */
+    bool on_floor, on_wall, on_ceiling;
+} sc_body;
+
+void sc_body_init(sc_body *body, const sc_shape *shape, const void *owner);
+/* Fills in a placement that has room for it. */
+void sc_placement_set(sc_placement *placement, const sc_shape *source,
+                      const sc_transform *transform);
+void sc_placement_refresh(sc_placement *placement);
+
+static inline const sc_shape *sc_body_shape(const sc_body *body) {
+    if (body->placement) sc_placement_refresh(body->placement);
+    return body->shape;
+}
+
+static inline bool sc_body_is_present(const sc_body *body) {
+    return body->world && body->settings.is_active;
+}
+
+/* Whether a's range of z holds the start of b's. */
+static inline bool sc_z_holds(const sc_settings *a, const sc_settings *b) {
+    return b->z == a->z || (b->z > a->z && b->z < a->z + a->z_span);
+}
+
+static inline bool sc_share_z(const sc_body *a, const sc_body *b) {
+    return sc_z_holds(&a->settings, &b->settings) || sc_z_holds(&b->settings, &a->settings);
+}
+
+static inline bool sc_can_interact(const sc_body *a, const sc_body *b) {
+    return a->owner != b->owner && sc_share_z(a, b);
+}
+
+/* The rest take bodies that can interact. */
+static inline bool sc_is_told_about(const sc_body *body, const sc_body *other) {
+    return (body->settings.against >> other->settings.layer) & 1;
+}
+
+static inline bool sc_pair_is_wanted(const sc_body *a, const sc_body *b) {
+    return (sc_is_told_about(a, b) || sc_is_told_about(b, a)) &&
+           !(a->settings.is_static && b->settings.is_static);
+}
+
+static inline bool sc_is_blocked_by(const sc_body *body, const sc_body *other) {
+    return ((body->settings.blocked_by >> other->settings.layer) & 1) &&
+           !body->settings.is_sensor && !other->settings.is_sensor;
+}
+
+static inline bool sc_bodies_overlap(const sc_body *a, const sc_body *b) {
+    return sc_overlaps(sc_body_shape(a), sc_body_shape(b), sc_sub(b->position, a->position));
+}
+
+/* What the broad phase needs of a body, in one cache line. A slot that is vacant, or whose body is
+   removed or inactive, is not SC_PRESENT. */
+typedef struct sc_record {
+    sc_box box;
+    uint64_t interest; /* the layers that it is told about or bounces off */
+    const void *owner;
+    sc_body *body;
+    uint8_t layer, flags;
+    bool is_stale; /* whether it is waiting for the grid to catch up */
+} sc_record;
+
+enum {
+    SC_PRESENT = 1,
+    SC_STATIC = 2,
+    SC_BOX = 4,  /* its box is its shape */
+    SC_PLAIN = 8 /* it has no z, and `interest` is `against` */
+};
+
+#endif

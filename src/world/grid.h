@@ -1,0 +1,52 @@
+/* Finds the bodies near a box or a path, and follows a body's move in constant time.
+
+   Bodies of like size share a class, whose cells are a little larger than they are. Each is linked
+   into the one cell that holds its top-left corner, and all cells are hashed into one table. */
+#ifndef SC_GRID_H
+#define SC_GRID_H
+
+#include "body.h"
+
+enum { SC_GRID_CLASSES = 64 };
+
+typedef struct sc_grid_links {
+    uint32_t next, previous;
+} sc_grid_links;
+
+typedef struct sc_grid_node {
+    sc_grid_links in_bucket, in_class;
+    uint32_t cell;
+    uint32_t class_number; /* from 1; 0 when the slot is not in the grid */
+} sc_grid_node;
+
+typedef struct sc_grid_class {
+    sc_vec cells_per_unit;
+    sc_vec reach; /* no member is larger */
+    uint32_t code, first, count;
+} sc_grid_class;
+
+/* The world owns the arrays. */
+typedef struct sc_grid {
+    sc_grid_node *nodes; /* one for each slot */
+    uint32_t *buckets;
+    uint32_t bucket_mask, row_stride;
+    uint64_t used_classes, static_classes;
+    sc_grid_class classes[SC_GRID_CLASSES];
+} sc_grid;
+
+/* Rows of cells that start this far apart cover a table of 2^n buckets evenly. */
+static inline uint32_t sc_golden_stride(uint32_t bucket_count) {
+    return (uint32_t)(((uint64_t)bucket_count * 0x9e3779b9U) >> 32) | 1;
+}
+
+/* Empties the grid, which now has these arrays. The number of buckets is a power of two. */
+void sc_grid_reset(sc_grid *grid, sc_grid_node *nodes, uint32_t node_count, uint32_t *buckets,
+                   uint32_t bucket_count);
+/* Puts a slot where its record says, or takes it out. */
+void sc_grid_update(sc_grid *grid, uint32_t slot, const sc_record *record);
+/* Writes, in no useful order, the slots of these classes whose boxes `box` meets on its way along
+   `path`, and returns their number. */
+uint32_t sc_grid_find(const sc_grid *grid, const sc_record *records, uint64_t classes, sc_box box,
+                      sc_vec path, uint32_t *found);
+
+#endif

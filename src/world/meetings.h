@@ -1,0 +1,37 @@
+/* Which pairs meet, and which hooks are owed about them. The world hands the calls out one at a
+   time, so that the host may change anything in between. */
+#ifndef SC_MEETINGS_H
+#define SC_MEETINGS_H
+
+#include "world.h"
+
+typedef enum sc_hook { SC_BEGIN, SC_HANDLE, SC_END } sc_hook;
+
+/* Tell the body in `slot` about the one in `other`. */
+typedef struct sc_call {
+    sc_hook hook;
+    uint32_t slot, other;
+} sc_call;
+
+/* Finds the pairs, counts them, and starts telling. On failure nothing has changed. */
+sc_status sc_telling_begin(sc_world *world, size_t *pair_count);
+bool sc_telling_next(sc_world *world, sc_call *call);
+/* It may end early: Ends that were not handed out wait for the next time. */
+void sc_telling_end(sc_world *world);
+
+/* Leaves the same pairs in world->pairs, in the order of telling, without telling. The swept hits
+   stay until the caller clears them. */
+sc_status sc_list_pairs(sc_world *world);
+
+/* Whether two bodies of one world are there for each other: present and sharing a z, or the pair
+   that is being told. */
+bool sc_bodies_can_touch(const sc_world *world, const sc_body *a, const sc_body *b);
+/* Their overlap, or else the swept hit that is being told, with depth 0. The point is in world
+   coordinates, and the cell is of whichever is a tile map. */
+bool sc_bodies_contact(const sc_world *world, const sc_body *a, const sc_body *b, sc_hit *contact);
+
+/* For world.c. */
+void sc_meetings_forget(sc_world *world);
+void sc_meetings_renumber(sc_world *world, const uint32_t *new_slots);
+
+#endif

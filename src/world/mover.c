@@ -1,0 +1,278 @@
+#include "mover.h"
+#include "../geometry/seam.h"
+#include "../geometry/trig.h"
+
+static const sc_box nowhere = {{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+
+void sc_mover_begin(sc_mover *mover, sc_body *body) {
+    mover->world = body->world;
+    mover->body = body;
+    mover->shape = sc_body_shape(body);
+    mover->at = body->position;
+    mover->descends = mover->has_felt = false;
+    mover->searched = nowhere;
+    mover->status = SC_OK;
+    mover->world->move_hits.count = mover->world->move_meetings.count = 0;
+    if (body->floor_cosine < 0)
+        body->floor_cosine = sc_max(sc_direction(body->settings.max_slope).x, 0);
+}
+
+static const sc_body *found_body(const sc_mover *mover, uint32_t i) {
+    return mover->world->records[mover->world->found.slots[i]].body;
+}
+
+void sc_mover_search(sc_mover *mover, sc_vec from, sc_vec path) {
+    sc_world *world = mover->world;
+    sc_box box = sc_box_shift(mover->shape->bounds, from), swept = sc_box_swept(box, path),
+           known = mover->searched;
+    if (swept.min.x >= known.min.x - SC_EPSILON && swept.min.y >= known.min.y - SC_EPSILON &&
+        swept.max.x <= known.max.x + SC_EPSILON && swept.max.y <= known.max.y + SC_EPSILON)
+        return;
+    /* The whole box of a short path also serves the slides that follow it. */
+    bool is_short =
+        sc_min(fabs(path.x), fabs(path.y)) <= mover->shape->size.x + mover->shape->size.y;
+    sc_world_search(world, is_short ? swept : box, is_short ? sc_v(0, 0) : path);
+    mover->searched = is_short ? swept : nowhere;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < world->found.count && mover->body->settings.is_active; i++) {
+        const sc_body *other = found_body(mover, i);
+        if (sc_can_interact(mover->body, other) &&
+            (sc_is_blocked_by(mover->body, other) || sc_pair_is_wanted(mover->body, other)))
+            world->found.slots[kept++] = other->slot;
+    }
+    world->found.count = kept;
+}
+
+static sc_obstacle obstacle_at(const sc_mover *mover, const sc_body *other, sc_vec at,
+                               bool descends) {
+    return (sc_obstacle){mover->shape, other, sc_sub(other->position, at),
+                         descends && !mover->body->settings.drops_through};
+}
+
+/* The solids that a segment does not start in, as one. */
+typedef struct walls {
+    const sc_mover *mover;
+    sc_vec from;
+    uint32_t *last_hit;
+} walls;
+
+static bool cast_at_walls(const void *solid, sc_vec from, sc_vec path, sc_hit *hit) {
+    const walls *self = solid;
+    const sc_mover *mover = self->mover;
+    bool found = false;
+    for (uint32_t i = 0; i < mover->world->found.count; i++) {
+        const sc_body *other = found_body(mover, i);
+        sc_vec offset = sc_sub(other->position, self->from);
+        sc_shape view;
+        sc_hit candidate;
+        if (!sc_is_blocked_by(mover->body, other) || !sc_solid_part(other, &view) ||
+            !sc_raycast(&view, sc_sub(from, offset), path, &candidate) ||
+            (found && candidate.t >= hit->t) ||
+            sc_deeper_than(mover->shape, &view, offset, SC_SKIN))
+            continue;
+        *hit = candidate;
+        *self->last_hit = other->slot;
+        found = true;
+    }
+    return found;
+}
+
+static void probe_seams_between_bodies(const sc_mover *mover, sc_vec from, sc_vec path,
+                                       sc_stop *stop) {
+    uint32_t slot = SC_NO_SLOT;
+    walls solid = {mover, from, &slot};
+    sc_hit hit;
+    if (!sc_seam_sweep(mover->shape, path, sc_box_swept(mover->shape->bounds, path), cast_at_walls,
+                       &solid, &hit) ||
+        (stop->block.hit.t - hit.t) * sc_length(path) <= SC_EPSILON)
+        return;
+    hit.point = sc_along(hit.point, path, -hit.t);
+    *stop = (sc_stop){{.hit = hit, .came_near = true}, slot};
+}
+
+bool sc_mover_probe(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {
+    *stop = (sc_stop){{.hit.t = HUGE_VAL, .came_near = sc_is_still(path)}, SC_NO_SLOT};
+    if (sc_is_still(path)) return false;
+    sc_mover_search(mover, from, path);
+    sc_box near = sc_box_grow(sc_box_shift(mover->shape->bounds, from), 4 * SC_EPSILON);
+    for (uint32_t i = 0; i < mover->world->found.count; i++) {
+        const sc_record *record = &mover->world->records[mover->world->found.slots[i]];
+        if (!sc_is_blocked_by(mover->body, record->body) ||
+            !sc_box_on_path(sc_box_difference(near, record->box, sc_v(0, 0)),
+                            sc_scale(path, sc_min(stop->block.hit.t, 1))))
+            continue;
+        sc_obstacle obstacle =
+            obstacle_at(mover, record->body, from, mover->descends || path.y > 0);
+        stop->block.came_near |= sc_has_one_way_part(record->body);
+        if (sc_obstacle_sweep(&obstacle, path, &stop->block)) stop->slot = record->body->slot;
+    }
+    if (mover->shape->has_segments && mover->world->found.count > 1)
+        probe_seams_between_bodies(mover, from, path, stop);
+    return stop->slot != SC_NO_SLOT;
+}
+
+sc_vec sc_mover_end_of(const sc_mover *mover, sc_vec from, sc_vec path, const sc_stop *stop) {
+    if (stop->slot == SC_NO_SLOT) return sc_add(from, path);
+    const sc_block *block = &stop->block;
+    sc_vec end = sc_along(from, path, block->hit.t),
+           other = mover->world->records[stop->slot].body->position;
+    if (!block->is_flush || block->hit.t == 0) return end;
+    if (block->hit.normal.x == 0) return sc_v(end.x, other.y + block->flush);
+    return sc_v(other.x + block->flush, end.y);
+}
+
+int sc_compare_swept_hits(const void *first, const void *second) {
+    const sc_swept_hit *a = first, *b = second;
+    if (a->hit.t != b->hit.t) return SC_ORDER(a->hit.t, b->hit.t);
+    if (a->other != b->other) return SC_ORDER(a->other, b->other);
+    return a->hit.row != b->hit.row ? SC_ORDER(a->hit.row, b->hit.row)
+                                    : SC_ORDER(a->hit.col, b->hit.col);
+}
+
+void sc_mover_add_meeting(sc_mover *mover, const sc_swept_hit *meeting) {
+    sc_world *world = mover->world;
+    if (sc_pair_is_wanted(mover->body, world->records[meeting->other].body) &&
+        !SC_APPEND(&world->allocator, world->move_meetings, *meeting))
+        mover->status = SC_NO_MEMORY;
+}
+
+void sc_mover_travel(sc_mover *mover, sc_vec path, const sc_stop *stop) {
+    sc_world *world = mover->world;
+    sc_vec end = sc_mover_end_of(mover, mover->at, path, stop);
+    if (sc_same(end, mover->at)) return;
+    path = sc_scale(path, sc_min(stop->block.hit.t, 1));
+    sc_mover_search(mover, mover->at, path);
+    size_t first = world->move_meetings.count;
+    for (uint32_t i = 0; i < world->found.count; i++) {
+        const sc_body *other = found_body(mover, i);
+        if (sc_is_blocked_by(mover->body, other) && !sc_has_one_way_part(other)) continue;
+        sc_swept_hit meeting = {.mover = mover->body->slot, .other = other->slot};
+        if (!sc_runs_into(mover->shape, sc_body_shape(other), sc_sub(other->position, mover->at),
+                          path, &meeting.hit))
+            continue;
+        meeting.hit.point = sc_add(meeting.hit.point, mover->at);
+        sc_mover_add_meeting(mover, &meeting);
+    }
+    if (world->move_meetings.count > first)
+        sc_sort(world->move_meetings.items + first, world->move_meetings.count - first,
+                sizeof(sc_swept_hit), sc_compare_swept_hits);
+    mover->at = end;
+    if (stop->block.came_near) return;
+    /* Nothing was near the path, so nothing touches its end. */
+    world->touches.count = 0;
+    sc_cones_clear(&mover->cones, false);
+    mover->has_felt = true;
+    mover->felt_at = end;
+}
+
+void sc_mover_feel(sc_mover *mover, sc_vec at) {
+    sc_world *world = mover->world;
+    if (mover->has_felt && sc_same(mover->felt_at, at)) return;
+    mover->has_felt = true;
+    mover->felt_at = at;
+    world->touches.count = 0;
+    sc_mover_search(mover, at, sc_v(0, 0));
+    sc_box near = sc_box_grow(sc_box_shift(mover->shape->bounds, at), 4 * SC_EPSILON);
+    for (uint32_t i = 0; i < world->found.count; i++) {
+        const sc_record *record = &world->records[world->found.slots[i]];
+        if (!sc_boxes_meet(near, record->box) || !sc_is_blocked_by(mover->body, record->body))
+            continue;
+        sc_obstacle obstacle = obstacle_at(mover, record->body, at, true);
+        if (!sc_obstacle_touches(world, &obstacle)) mover->status = SC_NO_MEMORY;
+    }
+    sc_cones_of_touches(world, mover->shape->has_segments, &mover->cones);
+}
+
+bool sc_mover_is_stopped_by(const sc_mover *mover, const sc_touch *touch, sc_vec heading,
+                            sc_vec *normal) {
+    return sc_cone_blocks(&touch->cone, heading) &&
+           sc_cones_exposed(&mover->cones, &touch->cone, normal);
+}
+
+void sc_mover_feel_stop(sc_mover *mover, sc_vec heading, const sc_stop *stop) {
+    sc_world *world = mover->world;
+    sc_mover_feel(mover, mover->at);
+    sc_vec normal;
+    for (size_t i = 0; i < world->touches.count; i++)
+        if (sc_mover_is_stopped_by(mover, &world->touches.items[i], heading, &normal) &&
+            sc_cones_block(&mover->cones, heading))
+            return;
+    /* Some stops leave no trace at the place itself: a seam, or a wall met from inside a solid. */
+    const sc_hit *hit = &stop->block.hit;
+    sc_touch touch = {
+        sc_cone_of_face(hit->normal), hit->point, stop->slot, hit->col, hit->row, NULL, {0, 0}};
+    if (!SC_APPEND(&world->allocator, world->touches, touch)) mover->status = SC_NO_MEMORY;
+    if (mover->cones.count == SC_MAX_CONES) mover->cones.count--;
+    sc_cones_add(&mover->cones, touch.cone);
+}
+
+void sc_mover_add_hit(sc_mover *mover, uint32_t slot, sc_hit hit, size_t since) {
+    sc_world *world = mover->world;
+    /* Touches come body by body and tile by tile, so a repeat is a recent one. */
+    for (size_t i = world->move_hits.count; i > since && i + 32 > world->move_hits.count; i--) {
+        const sc_swept_hit *listed = &world->move_hits.items[i - 1];
+        if (listed->other == slot && listed->hit.col == hit.col && listed->hit.row == hit.row)
+            return;
+    }
+    hit.point = sc_add(hit.point, mover->at);
+    sc_swept_hit listed = {mover->body->slot, slot, hit};
+    if (!SC_APPEND(&world->allocator, world->move_hits, listed)) mover->status = SC_NO_MEMORY;
+    sc_mover_add_meeting(mover, &listed);
+}
+
+bool sc_mover_is_floor(const sc_mover *mover, sc_vec normal) {
+    return normal.y < -SC_EPSILON && -normal.y >= mover->body->floor_cosine - SC_ROUNDING;
+}
+
+static void set_support(const sc_mover *mover) {
+    sc_body *body = mover->body;
+    body->on_floor = body->on_wall = body->on_ceiling = false;
+    for (int i = 0; i < mover->cones.count; i++) {
+        const sc_cone *cone = &mover->cones.cones[i];
+        sc_vec normal;
+        if (!sc_cones_exposed(&mover->cones, cone, &normal)) continue;
+        if (sc_mover_is_floor(mover, normal))
+            body->on_floor |= sc_cone_blocks(cone, sc_v(0, 1));
+        else if (sc_mover_is_floor(mover, sc_neg(normal)))
+            body->on_ceiling |= sc_cone_blocks(cone, sc_v(0, -1));
+        else
+            body->on_wall |= sc_cone_blocks(cone, sc_v(-normal.x, 0));
+    }
+}
+
+static bool reserve_hits(sc_world *world, sc_body *body) {
+    size_t wanted = world->move_hits.count, capacity = body->hit_capacity;
+    if (wanted <= capacity) return true;
+    if (!sc_array_resize(&world->allocator, &body->hits, &capacity, wanted, sizeof *body->hits))
+        return false;
+    body->hit_capacity = (uint32_t)capacity;
+    return true;
+}
+
+sc_status sc_mover_finish(sc_mover *mover) {
+    sc_world *world = mover->world;
+    sc_body *body = mover->body;
+    sc_mover_feel(mover, mover->at);
+    if (mover->status != SC_OK) return mover->status;
+    if (!sc_in_range(mover->at)) return SC_OUT_OF_RANGE;
+    if (world->move_meetings.count > 0) {
+        sc_world_trim_swept(world);
+        if (!sc_swept_reserve(&world->swept, &world->allocator, world->move_meetings.count))
+            return SC_NO_MEMORY;
+    }
+    if (!reserve_hits(world, body)) return SC_NO_MEMORY;
+
+    for (size_t i = 0; i < world->move_meetings.count; i++)
+        sc_swept_add(&world->swept, &world->move_meetings.items[i]);
+    sc_body_forget_hits(body);
+    for (size_t i = 0; i < world->move_hits.count; i++) {
+        const sc_swept_hit *listed = &world->move_hits.items[i];
+        sc_body *other = world->records[listed->other].body;
+        sc_body_pin(other);
+        body->hits[body->hit_count++] = (sc_body_hit){other, listed->hit.normal, listed->hit.point,
+                                                      listed->hit.col, listed->hit.row};
+    }
+    set_support(mover);
+    sc_body_set_position(body, mover->at);
+    return SC_OK;
+}

@@ -1,0 +1,55 @@
+/* How one body stands in the way of another: the rules for one-way surfaces and for starting
+   inside a solid, shared by moves and by `advance`. Points are in the mover's frame. */
+#ifndef SC_OBSTACLE_H
+#define SC_OBSTACLE_H
+
+#include "../geometry/cones.h"
+#include "world.h"
+
+typedef struct sc_obstacle {
+    const sc_shape *mover;
+    const sc_body *body;
+    sc_vec offset; /* of the body, from the mover */
+    bool lands;    /* whether one-way surfaces can stop the mover */
+} sc_obstacle;
+
+typedef struct sc_block {
+    sc_hit hit; /* the point is on the mover, before it moves */
+    /* At an upright or level face: the mover's exact position against it, from the body's. */
+    bool is_flush;
+    double flush;
+    bool came_near; /* set even without a hit: whether the path touches anything */
+} sc_block;
+
+/* Keeps the hit in `block` if it is earlier than the one there, whose t starts above 1. */
+bool sc_obstacle_sweep(const sc_obstacle *obstacle, sc_vec path, sc_block *block);
+
+typedef struct sc_touch {
+    sc_cone cone;
+    sc_vec point;
+    uint32_t slot;
+    int col, row;
+    const sc_shape *mask; /* when it is on one */
+    sc_vec mask_offset;
+} sc_touch;
+
+/* Adds what the mover rests against to world->touches. False when memory runs out. */
+bool sc_obstacle_touches(sc_world *world, const sc_obstacle *obstacle);
+/* Makes a cone of each of world->touches. */
+void sc_cones_of_touches(const sc_world *world, bool thin, sc_cones *cones);
+/* The slope of a mask around a touch, unless it faces away from `exact`. */
+bool sc_touch_smoothed(const sc_touch *touch, sc_vec exact, sc_vec *normal);
+
+/* A view of a body's shape without its one-way parts. False when nothing is left. */
+bool sc_solid_part(const sc_body *body, sc_shape *view);
+
+static inline bool sc_has_one_way_part(const sc_body *body) {
+    return body->settings.is_one_way || body->shape->has_one_way_tiles;
+}
+
+/* Whether a shape that is not stopped runs into or through another. An overlap that lasts the
+   whole way does not count: it is found as an overlap. The point is where they meet. */
+bool sc_runs_into(const sc_shape *mover, const sc_shape *shape, sc_vec offset, sc_vec path,
+                  sc_hit *hit);
+
+#endif

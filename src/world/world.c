@@ -1,0 +1,208 @@
+/* Slots: adding and removing bodies, and the memory that they take. */
+#include "world.h"
+#include "advance.h"
+#include "meetings.h"
+#include "obstacle.h"
+#include <string.h>
+
+enum { FEWEST_SLOTS = 64 };
+
+void sc_world_init(sc_world *world, sc_allocator allocator, const sc_kernels *kernels) {
+    *world = (sc_world){.allocator = allocator, .kernels = kernels, .first_unpinned = SC_NO_SLOT};
+}
+
+void sc_world_release_scratch(sc_world *world) {
+    const sc_allocator *allocator = &world->allocator;
+    SC_RELEASE(allocator, world->spare_meetings);
+    SC_RELEASE(allocator, world->pairs);
+    SC_RELEASE(allocator, world->spare_pairs);
+    SC_RELEASE(allocator, world->snapshot);
+    SC_RELEASE(allocator, world->touches);
+    SC_RELEASE(allocator, world->move_hits);
+    SC_RELEASE(allocator, world->move_meetings);
+    SC_RELEASE(allocator, world->impacts);
+    if (world->meetings.count == 0) SC_RELEASE(allocator, world->meetings);
+    if (world->swept.hits.count == 0) sc_swept_release(&world->swept, allocator);
+    if (world->swept_being_told.hits.count == 0)
+        sc_swept_release(&world->swept_being_told, allocator);
+}
+
+void sc_world_free(sc_world *world) {
+    world->telling = (sc_telling){0};
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        sc_body *body = world->records[slot].body;
+        if (body && body->world) sc_world_remove(world, body);
+    }
+    sc_world_forget_if_empty(world);
+    sc_swept_clear(&world->swept_being_told);
+    sc_world_release_scratch(world);
+    SC_RELEASE(&world->allocator, world->storage);
+    sc_world_init(world, world->allocator, world->kernels);
+}
+
+static uint32_t bucket_count_for(uint32_t capacity) {
+    uint32_t count = FEWEST_SLOTS;
+    while (count < capacity) count *= 2;
+    return count;
+}
+
+/* Lays the other arrays out after the records, and fills them from the bodies. */
+static void rebuild_indexes(sc_world *world) {
+    uint32_t capacity = world->slot_capacity;
+    sc_grid_node *nodes = (void *)(world->records + capacity);
+    uint32_t *slots = (void *)(nodes + capacity);
+    sc_roster *rosters[] = {&world->moving, &world->statics, &world->drifting, &world->stale,
+                            &world->found};
+    for (size_t i = 0; i < sizeof rosters / sizeof(sc_roster *); i++, slots += capacity)
+        *rosters[i] = (sc_roster){slots, 0};
+    sc_grid_reset(&world->grid, nodes, capacity, slots, bucket_count_for(capacity));
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        sc_record *record = &world->records[slot];
+        *record = (sc_record){.body = record->body};
+        if (!record->body || !record->body->world) continue;
+        record->body->roster_places[0] = record->body->roster_places[1] = SC_NO_SLOT;
+        sc_body_changed(record->body);
+    }
+}
+
+static bool set_capacity(sc_world *world, uint32_t capacity) {
+    enum { ROSTERS = 5, CACHE_LINE = 64 };
+    size_t bytes =
+        capacity * (sizeof(sc_record) + sizeof(sc_grid_node) + ROSTERS * sizeof(uint32_t)) +
+        bucket_count_for(capacity) * sizeof(uint32_t) + CACHE_LINE;
+    size_t words = bytes / sizeof(uint64_t) + 1;
+    char *block =
+        world->allocator.resize(world->allocator.context, NULL, 0, words * sizeof(uint64_t));
+    if (!block) return false;
+    sc_record *records =
+        (void *)(block + (CACHE_LINE - (uintptr_t)block % CACHE_LINE) % CACHE_LINE);
+    if (world->slot_count) memcpy(records, world->records, world->slot_count * sizeof *records);
+    SC_RELEASE(&world->allocator, world->storage);
+    world->storage.items = (void *)block;
+    world->storage.capacity = words;
+    world->records = records;
+    world->slot_capacity = capacity;
+    return true;
+}
+
+sc_status sc_world_reserve(sc_world *world) {
+    if (world->body_count >= SC_MAX_BODIES) return SC_TOO_MANY_BODIES;
+    if (world->slot_count < world->slot_capacity) return SC_OK;
+    /* Slots are not compacted during hooks, and one hook could go on adding and removing. */
+    if (world->slot_count > (uint32_t)1 << 30) return SC_NO_MEMORY;
+    if (!set_capacity(world, world->slot_count + world->slot_count / 4 + FEWEST_SLOTS))
+        return SC_NO_MEMORY;
+    rebuild_indexes(world);
+    return SC_OK;
+}
+
+void sc_world_add(sc_world *world, sc_body *body) {
+    body->world = world;
+    body->slot = world->slot_count++;
+    body->serial = world->next_serial++;
+    body->roster_places[0] = body->roster_places[1] = SC_NO_SLOT;
+    world->body_count++;
+    world->records[body->slot] = (sc_record){.body = body};
+    sc_body_changed(body);
+}
+
+void sc_body_pin(sc_body *body) {
+    body->pins++;
+}
+
+/* A removed body is on no roster, so its place there links the list. */
+void sc_body_unpin(sc_world *world, sc_body *body) {
+    if (--body->pins > 0 || body->world) return;
+    body->roster_places[0] = world->first_unpinned;
+    world->first_unpinned = body->slot;
+}
+
+void sc_body_forget_hits(sc_body *body) {
+    for (uint32_t i = 0; i < body->hit_count; i++) sc_body_unpin(body->world, body->hits[i].other);
+    body->hit_count = 0;
+}
+
+void sc_world_remove(sc_world *world, sc_body *body) {
+    sc_body_forget_hits(body);
+    size_t capacity = body->hit_capacity;
+    sc_array_resize(&world->allocator, &body->hits, &capacity, 0, sizeof *body->hits);
+    body->hit_capacity = 0;
+
+    bool was_active = body->settings.is_active;
+    body->settings.is_active = false;
+    sc_body_changed(body);
+    body->settings.is_active = was_active;
+    body->world = NULL;
+    world->body_count--;
+    sc_body_pin(body);
+    sc_body_unpin(world, body);
+}
+
+void sc_world_forget_if_empty(sc_world *world) {
+    if (world->body_count > 0 || world->telling.is_under_way) return;
+    sc_swept_clear(&world->swept);
+    sc_meetings_forget(world);
+}
+
+uint32_t sc_world_vacate(sc_world *world) {
+    uint32_t slot = world->first_unpinned;
+    if (slot == SC_NO_SLOT) return slot;
+    world->first_unpinned = world->records[slot].body->roster_places[0];
+    world->records[slot].body = NULL;
+    world->vacant_count++;
+    return slot;
+}
+
+static void renumber_swept(sc_swept_log *log, const uint32_t *new_slots) {
+    size_t kept = 0;
+    for (size_t i = 0; i < log->hits.count; i++) {
+        sc_swept_hit hit = log->hits.items[i];
+        hit.mover = new_slots[hit.mover];
+        hit.other = new_slots[hit.other];
+        if (hit.mover != SC_NO_SLOT && hit.other != SC_NO_SLOT) log->hits.items[kept++] = hit;
+    }
+    log->hits.count = kept;
+    sc_swept_reindex(log);
+}
+
+bool sc_world_compact(sc_world *world) {
+    uint32_t *new_slots = world->found.slots, kept = 0;
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        sc_body *body = world->records[slot].body;
+        new_slots[slot] = body ? kept : SC_NO_SLOT;
+        if (!body) continue;
+        body->slot = kept;
+        world->records[kept++].body = body;
+    }
+    renumber_swept(&world->swept, new_slots);
+    sc_meetings_renumber(world, new_slots);
+    world->slot_count = kept;
+    world->vacant_count = 0;
+
+    /* Steady comings and goings fill twice the slots before the next compacting. */
+    uint32_t enough = 2 * kept + FEWEST_SLOTS;
+    bool shrunk = world->slot_capacity > enough + enough / 2 && set_capacity(world, enough);
+    if (shrunk) sc_world_release_scratch(world);
+    rebuild_indexes(world);
+    return shrunk;
+}
+
+sc_body *sc_world_find_body(const sc_world *world, uint64_t serial, uint32_t slot) {
+    sc_body *body = slot < world->slot_count ? world->records[slot].body : NULL;
+    /* Compacting only lowers a slot. */
+    uint32_t low = 0, high = slot < world->slot_count ? slot : world->slot_count;
+    while (!(body && body->serial == serial) && low < high) {
+        uint32_t middle = low + (high - low) / 2, filled = middle;
+        while (filled < high && !world->records[filled].body) filled++;
+        body = filled < high ? world->records[filled].body : NULL;
+        if (body && body->serial < serial)
+            low = filled + 1;
+        else
+            high = middle;
+    }
+    return body && body->serial == serial && body->world ? body : NULL;
+}
+
+void sc_world_trim_swept(sc_world *world) {
+    sc_swept_trim(&world->swept, 16384 + 16 * (size_t)world->body_count);
+}

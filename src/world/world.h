@@ -1,0 +1,113 @@
+/* A world of bodies. It never calls its host, and reports failure by status.
+
+   Each body has a slot, and slots are in order of age. A removed body leaves its slot vacant,
+   until the host has the world compacted. */
+#ifndef SC_WORLD_H
+#define SC_WORLD_H
+
+#include "grid.h"
+#include "swept.h"
+
+/* Slots, in no order. There is room for every body. */
+typedef struct sc_roster {
+    uint32_t *slots;
+    uint32_t count;
+} sc_roster;
+
+/* A pair that meets, or that hooks are still owed an End about. */
+typedef struct sc_meeting {
+    uint32_t slots[2]; /* older, younger */
+    uint32_t flags;
+} sc_meeting;
+
+/* How far the telling of hooks has come. */
+typedef struct sc_telling {
+    bool is_under_way;
+    int phase;
+    size_t next;
+    sc_meeting *meeting;
+    unsigned calls_left;
+} sc_telling;
+
+typedef struct sc_world {
+    sc_allocator allocator;
+    const sc_kernels *kernels;
+    uint64_t next_serial;
+    uint32_t body_count, slot_count, vacant_count, slot_capacity;
+
+    SC_ARRAY(uint64_t) storage; /* holds every array that has an item for each slot */
+    sc_record *records;
+    sc_roster moving, statics; /* the present bodies */
+    sc_roster drifting;        /* the present bodies that have a velocity */
+    sc_roster stale;           /* moving bodies that the grid has yet to follow */
+    sc_roster found;           /* by the last search */
+    sc_grid grid;
+    uint32_t first_unpinned; /* a list of removed bodies whose slots can now be vacated */
+
+    sc_swept_log swept, swept_being_told;
+    SC_ARRAY(sc_meeting) meetings, spare_meetings; /* sorted */
+    sc_telling telling;
+
+    /* Scratch, kept so that a frame allocates nothing. */
+    SC_ARRAY(sc_pair_key) pairs, spare_pairs;
+    SC_ARRAY(uint32_t) snapshot;
+    SC_ARRAY(struct sc_touch) touches;
+    SC_ARRAY(sc_swept_hit) move_hits, move_meetings;
+    SC_ARRAY(struct sc_impact) impacts;
+} sc_world;
+
+void sc_world_init(sc_world *world, sc_allocator allocator, const sc_kernels *kernels);
+/* Removes every body and frees everything, leaving an empty world. */
+void sc_world_free(sc_world *world);
+
+/* Makes room for one more body. Then adding it, as slot `slot_count`, cannot fail. */
+sc_status sc_world_reserve(sc_world *world);
+void sc_world_add(sc_world *world, sc_body *body);
+void sc_world_remove(sc_world *world, sc_body *body);
+/* In an empty world no End is owed to anybody, so the removed bodies need not wait for one. */
+void sc_world_forget_if_empty(sc_world *world);
+/* A slot whose removed body the host may now free, or SC_NO_SLOT. Call it until then after
+   removing, moving and telling. */
+uint32_t sc_world_vacate(sc_world *world);
+
+static inline bool sc_world_wants_compacting(const sc_world *world) {
+    return world->vacant_count > world->slot_count / 2 && world->vacant_count >= 16 &&
+           !world->telling.is_under_way;
+}
+
+/* Closes up the vacant slots, keeping the order. Returns whether it gave memory back. */
+bool sc_world_compact(sc_world *world);
+void sc_world_release_scratch(sc_world *world);
+/* The body with this serial, unless it is removed. `slot` is where it once was. */
+sc_body *sc_world_find_body(const sc_world *world, uint64_t serial, uint32_t slot);
+
+/* These work on bodies in no world too. */
+void sc_body_changed(sc_body *body);
+void sc_body_set_velocity(sc_body *body, sc_vec velocity);
+void sc_body_pin(sc_body *body);
+void sc_body_unpin(sc_world *world, sc_body *body);
+/* Unpins what the last move hit. */
+void sc_body_forget_hits(sc_body *body);
+
+/* The grid follows static bodies at once, and moving ones when it is next searched. */
+void sc_world_note_move(sc_world *world, uint32_t slot);
+
+static inline void sc_world_set_box(sc_world *world, uint32_t slot, sc_box box) {
+    sc_record *record = &world->records[slot];
+    record->box = box;
+    if (!record->is_stale || (record->flags & SC_STATIC)) sc_world_note_move(world, slot);
+}
+
+static inline void sc_body_set_position(sc_body *body, sc_vec position) {
+    body->position = position;
+    if (body->world)
+        sc_world_set_box(body->world, body->slot, sc_box_shift(body->shape->bounds, position));
+}
+
+/* Fills world->found, oldest first, with the present bodies whose boxes come within a few
+   SC_EPSILON of `box` on its way along `path`. */
+void sc_world_search(sc_world *world, sc_box box, sc_vec path);
+/* Bounds the swept hits of a game that never asks for them. Call it before adding more. */
+void sc_world_trim_swept(sc_world *world);
+
+#endif
