@@ -83,6 +83,15 @@ void sc_status_error(lua_State *L, sc_status status) {
     raise_top(L);
 }
 
+const char *sc_blame_item(lua_State *L, int index, const char *format, ...) {
+    lua_replace(L, index);
+    va_list values;
+    va_start(values, format);
+    const char *name = lua_pushvfstring(L, format, values);
+    va_end(values);
+    return name;
+}
+
 int64_t sc_check_whole(lua_State *L, int index, const char *name, int64_t low, int64_t high) {
     double value = sc_check_between(L, index, name, (double)low, (double)high);
     if (value != (double)(int64_t)value)

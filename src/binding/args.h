@@ -60,6 +60,10 @@ static inline int sc_check_pixel(lua_State *L, int index, const char *name) {
     return (int)sc_floor(sc_check_coordinate(L, index, name));
 }
 
+/* For an item of the list at `index` that is about to be refused: moves it from the top of the
+   stack into the list's place, so that the error gives that position, and returns its name. */
+const char *sc_blame_item(lua_State *L, int index, const char *format, ...);
+
 /* Takes 2.0 and refuses 1.5, on every Lua. */
 int64_t sc_check_whole(lua_State *L, int index, const char *name, int64_t low, int64_t high);
 bool sc_check_boolean(lua_State *L, int index, const char *name);

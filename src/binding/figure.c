@@ -49,9 +49,9 @@ static double check_listed_coordinate(lua_State *L, int place) {
     lua_rawgeti(L, 1, place);
     double value = lua_tonumber(L, -1);
     if (lua_type(L, -1) != LUA_TNUMBER || !(fabs(value) <= SC_MAX_COORDINATE))
-        sc_check_coordinate(L, -2,
-                            lua_pushfstring(L, "points[%d], the %s of point %d,", place,
-                                            place % 2 ? "x" : "y", (place + 1) / 2));
+        sc_check_coordinate(L, 1,
+                            sc_blame_item(L, 1, "points[%d], the %s of point %d,", place,
+                                          place % 2 ? "x" : "y", (place + 1) / 2));
     lua_pop(L, 1);
     return value;
 }
@@ -108,7 +108,7 @@ static const sc_figure *check_member(lua_State *L, int list, int place) {
     lua_rawgeti(L, list, place);
     const sc_lua_shape *member = sc_to_object(L, -1, SC_TYPE_SHAPE);
     if (!member || !sc_is_figure(&member->shape))
-        sc_type_error(L, -2, lua_pushfstring(L, "shapes[%d]", place),
+        sc_type_error(L, 1, sc_blame_item(L, 1, "shapes[%d]", place),
                       "a shape other than a mask or tile map");
     return &member->shape.figure;
 }

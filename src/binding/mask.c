@@ -34,7 +34,7 @@ static sc_shape *push_blank_like(lua_State *L, const sc_shape *shape) {
 static const char *check_row(lua_State *L, int row, size_t *length) {
     lua_rawgeti(L, 1, row + 1);
     if (lua_type(L, -1) != LUA_TSTRING)
-        sc_type_error(L, -2, lua_pushfstring(L, "rows[%d]", row + 1), "a string");
+        sc_type_error(L, 1, sc_blame_item(L, 1, "rows[%d]", row + 1), "a string");
     return lua_tolstring(L, -1, length);
 }
 

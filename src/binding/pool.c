@@ -35,10 +35,9 @@ void sc_pool_give_back(lua_State *L, int index) {
 }
 
 int sc_pool_loop(lua_State *L) {
-    if (!luaL_getmetafield(L, -1, "__call")) lua_pushnil(L);
-    lua_insert(L, -2);
-    if (!SC_LOOPS_CLOSE) return 2;
+    if (!SC_LOOPS_CLOSE) return 1;
     lua_pushnil(L);
-    lua_pushvalue(L, -2);
+    lua_pushnil(L);
+    lua_pushvalue(L, -3);
     return 4;
 }

@@ -28,7 +28,7 @@ static sc_tile_map *push_map(lua_State *L, int64_t cols, int64_t rows, int size_
 /* Leaves the row on the stack, and returns its length. */
 static int64_t check_row(lua_State *L, int row) {
     lua_rawgeti(L, 1, row);
-    if (!lua_istable(L, -1)) sc_type_error(L, -2, lua_pushfstring(L, "grid[%d]", row), "a table");
+    if (!lua_istable(L, -1)) sc_type_error(L, 1, sc_blame_item(L, 1, "grid[%d]", row), "a table");
     return (int64_t)lua_rawlen(L, -1);
 }
 
@@ -36,7 +36,7 @@ static uint32_t check_listed_id(lua_State *L, int col, int row) {
     lua_rawgeti(L, -1, col);
     double id = lua_tonumber(L, -1);
     if (lua_type(L, -1) != LUA_TNUMBER || !(id >= 0 && id <= UINT32_MAX) || id != (uint32_t)id)
-        sc_check_whole(L, -2, lua_pushfstring(L, "grid[%d][%d]", row, col), 0, UINT32_MAX);
+        sc_check_whole(L, 1, sc_blame_item(L, 1, "grid[%d][%d]", row, col), 0, UINT32_MAX);
     lua_pop(L, 1);
     return (uint32_t)id;
 }
