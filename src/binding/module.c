@@ -44,5 +44,6 @@ int luaopen_sdlcollide_core(lua_State *L) {
     sc_open_surfaces(L);
     sc_open_shapes(L);
     sc_open_world(L);
+    sc_open_outline(L);
     return 1;
 }

@@ -20,12 +20,14 @@ Games:
 
 Options:
   --autopilot   let the game play itself off screen, and save the last frame
+  --debug       draw the hit shapes, contacts and normals over the game
   --seed N      the seed of the game's random numbers (default 1)
   --frames N    stop after N frames, 60 to a second (the autopilot's default is %d)
   --png PATH    save the last frame there (the autopilot's default is NAME.png)
   -h, --help    show this text
 
-Keys: arrows or W, A, S, D move; space or return fires; P pauses; R restarts; Esc quits.
+Keys: arrows or W, A, S, D move; space or return fires; H shows the hit shapes;
+P pauses; R restarts; Esc quits.
 ]]
 
 local function usage()
@@ -57,8 +59,8 @@ local function parse(args)
     local key, equals, text = word:match("^%-%-([^=]+)(=?)(.*)$")
     if word == "--help" or word == "-h" then
       return { help = true }
-    elseif word == "--autopilot" then
-      options.autopilot = true
+    elseif word == "--autopilot" or word == "--debug" then
+      options[key] = true
     elseif READERS[key] then
       if equals == "" then i, text = i + 1, args[i + 1] or "" end
       local value, wanted = READERS[key](text)
@@ -99,9 +101,9 @@ local function run(Game, options)
     window, problem = open(Game.width, Game.height, { title = Game.title })
     if not window then print(("The autopilot plays, as no window opens (%s)."):format(problem)) end
   end
-  local player, png = window and "keyboard" or "autopilot", options.png
+  local player, png, showsShapes = window and "keyboard" or "autopilot", options.png, options.debug
   if window then
-    game, frames = runner.play(Game, window, options.seed, options.frames)
+    game, frames, showsShapes = runner.play(Game, window, options.seed, options.frames, showsShapes)
   else
     window = assert(open(Game.width, Game.height, { offscreen = true }))
     frames, png = options.frames or AUTOPILOT_FRAMES, png or name .. ".png"
@@ -111,7 +113,7 @@ local function run(Game, options)
   print(game:report())
   local saved = true
   if png then
-    runner.draw(game, window)
+    runner.draw(game, window, showsShapes)
     saved, problem = window:toSurface():savePNG(png)
     if saved then print("saved " .. png) end
   end

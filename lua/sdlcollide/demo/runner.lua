@@ -1,8 +1,11 @@
 -- Runs a game: by keyboard in a window, or by its autopilot. docs/games.md says what a game's
 -- file returns. This is part of sdlcollide-demo, and no interface for other programs.
+local debugDraw = require "sdlcollide.debug"
+
 local runner = {}
 
 local STEP = 1 / 60
+local HINT = "Arrows move, space fires, H shows hit shapes, Esc quits"
 local KEYS = {
   left = { "left", "a" },
   right = { "right", "d" },
@@ -45,10 +48,16 @@ end
 
 ---@param game table
 ---@param window table
-function runner.draw(game, window)
+---@param showsShapes boolean? whether to dim the game and draw its world over it
+function runner.draw(game, window, showsShapes)
   window:clear(0, 0, 0)
   window:setColor(255, 255, 255)
   game:draw(window)
+  if showsShapes then
+    window:setColor(0, 0, 0, 140)
+    window:fillRect(0, 0, window:getSize())
+    debugDraw.draw(game.world, window, game.debugView)
+  end
 end
 
 ---Lets the autopilot play, as fast as it can and without drawing.
@@ -77,27 +86,30 @@ end
 ---@param window table
 ---@param seed integer
 ---@param frames integer?
+---@param showsShapes boolean? at the start
 ---@return table game
 ---@return integer played the number of frames
-function runner.play(Game, window, seed, frames)
+---@return boolean? showsShapes at the end
+function runner.play(Game, window, seed, frames, showsShapes)
   local random, input = runner.newRandom(seed), { pressed = {} }
   local game, played, paused = Game.new(random), 0, false
   repeat
     if window:wasPressed("r") then game, paused = Game.new(random), false end
     if window:wasPressed("p") then paused = not paused end
+    if window:wasPressed("h") then showsShapes = not showsShapes end
     if not paused then
       readKeyboard(window, input)
       game:update(input, STEP)
       played = played + 1
     end
-    runner.draw(game, window)
+    runner.draw(game, window, showsShapes)
     if paused then
       drawNotice(Game, window, "Paused: P goes on")
     elseif played < 240 then
-      drawNotice(Game, window, Game.hint or "Arrows move, space fires, P pauses, Esc quits")
+      drawNotice(Game, window, Game.hint or HINT)
     end
   until not window:present() or window:wasPressed("escape") or played == frames
-  return game, played
+  return game, played, showsShapes
 end
 
 return runner

@@ -144,6 +144,7 @@ Mountains.update, Ridge.update = Sky.update, Sky.update
 ---@field nextArrival number seconds until something comes in from the right
 local Game = { title = "Glider", width = WIDTH, height = HEIGHT }
 Game.__index = Game
+Game.debugView = { filter = { "glider", "scrap", "enemy", "powerUp", "shot", "bolt" } }
 Game.kinds = { LargeScrap = LargeScrap, SmallScrap = SmallScrap, Enemy = Enemy, PowerUp = PowerUp,
   Shot = Shot, Bolt = Bolt, Explosion = Explosion }
 

@@ -1,0 +1,183 @@
+-- Draws the pictures of docs/shapes.md and docs/debug.md. Every outline, point and normal in them
+-- is the module's own answer. docs/shapes.md says how to run it.
+local sc = require "sdlcollide"
+local debugDraw = require "sdlcollide.debug"
+local open = require("sdlcollide.window").open
+
+local GREEN, BLUE, GREY = { 80, 255, 120 }, { 110, 170, 255 }, { 120, 126, 150 }
+local RED, WHITE = { 255, 90, 90 }, { 225, 230, 245 }
+local window
+
+local function picture(name, w, h, draw)
+  window = assert(open(w, h, { offscreen = true }))
+  window:clear(18, 20, 32)
+  draw()
+  assert(window:toSurface():savePNG("docs/images/" .. name .. ".png"))
+  window:close()
+end
+
+local function ink(color, alpha) window:setColor(color[1], color[2], color[3], alpha) end
+
+local function label(text, x, y)
+  ink(WHITE)
+  window:text(text, x, y, 2, "center")
+end
+
+local function show(shape, x, y, color)
+  ink(color, 50)
+  local w, h = window:getSize()
+  local inside = sc.mask(w, h)
+  inside:fill(shape, x, y)
+  window:draw(inside:toSurface(), 0, 0)
+  debugDraw.drawShape(shape, x, y, window, { color = color })
+end
+
+local function line(color, x1, y1, x2, y2)
+  ink(color)
+  window:line(x1, y1, x2, y2)
+end
+
+local function normal(nx, ny, px, py)
+  local x, y = px + 28 * nx, py + 28 * ny
+  line(RED, px, py, x, y)
+  for side = -1, 1, 2 do
+    line(RED, x, y, x - 7 * nx + side * 4 * ny, y - 7 * ny - side * 4 * nx)
+  end
+  window:fillCircle(px, py, 3)
+end
+
+local ship = assert(sc.loadSurface("lua/sdlcollide/games/glider/glider.png")):toMask(0, 0, 100, 42)
+local arrowhead = sc.polygon { -45, -35, 50, 0, -45, 35, -20, 0 }
+
+local function level(size, rows)
+  local map = sc.tileMap(#rows[1], #rows, size, size)
+  for row, text in ipairs(rows) do
+    for col = 1, #text do map:set(col, row, tonumber(text:sub(col, col)) or 0) end
+  end
+  local mound = sc.mask(size, size)
+  mound:fill(sc.ellipse(size / 2, size, size / 2, size * 0.6))
+  map:define(2, sc.polygon { 0, size, size, 0, size, size })
+  map:define(3, sc.polygon { 0, 0, size, size, 0, size })
+  map:define(4, sc.rect(0, 0, size, size / 4), { oneWay = true })
+  map:define(5, mound)
+  map:define(6, sc.circle(size / 2, size / 2, size / 2))
+  return map
+end
+
+local LEVEL = {
+  "1..................1",
+  "1...........444....1",
+  "1..................1",
+  "1.....2113.......6.1",
+  "1....211113..55..111",
+  "11111111111111111111",
+}
+
+picture("shape-kinds", 750, 280, function()
+  for i, kind in ipairs {
+    { sc.rect(-45, -30, 90, 60) },
+    { sc.circle(0, 0, 38) },
+    { sc.ellipse(0, 0, 55, 28) },
+    { sc.capsule(-32, 16, 32, -16, 18) },
+    { sc.segment(-45, 30, 45, -30) },
+    { arrowhead },
+    { sc.chain { -55, 25, -25, -30, 0, 15, 25, -10, 55, 25 } },
+    { sc.group { sc.circle(-32, 0, 24), sc.rect(-20, -7, 75, 14), sc.rect(36, 0, 12, 26) } },
+    { ship, -50, -21 },
+    { level(24, { "..44", "213.", "1111" }), -48, -36 },
+  } do
+    local x, y = 75 + (i - 1) % 5 * 150, i <= 5 and 58 or 194
+    show(kind[1], x + (kind[2] or 0), y + (kind[3] or 0), GREEN)
+    label(kind[1]:getType(), x, y + 54)
+  end
+end)
+
+picture("shape-touching", 750, 150, function()
+  local ball, box = sc.circle(0, 0, 30), sc.rect(0, -35, 70, 70)
+  for i, gap in ipairs { 16, 0, -16 } do
+    local x = 250 * i - 125
+    show(box, x, 55, BLUE)
+    show(ball, x - 30 - gap, 55, GREEN)
+    label(("touches: %s\noverlaps: %s"):format(tostring(ball:touches(-30 - gap, 0, box, 0, 0)),
+      tostring(ball:overlaps(-30 - gap, 0, box, 0, 0))), x, 104)
+  end
+end)
+
+picture("shape-tests", 750, 230, function()
+  local egg, ball = sc.ellipse(0, 0, 75, 42), sc.circle(0, 0, 26)
+  local nx, ny, depth, px, py = ball:contact(160, 100, egg, 115, 135)
+  show(egg, 115, 135, BLUE)
+  show(ball, 160 + nx * depth, 100 + ny * depth, GREY)
+  show(ball, 160, 100, GREEN)
+  normal(nx, ny, px, py)
+  label("contact", 125, 202)
+
+  local t
+  t, nx, ny, px, py = ball:sweep(300, 40, 130, 130, ship, 350, 125)
+  show(ship, 350, 125, BLUE)
+  line(GREY, 300, 40, 430, 170)
+  show(ball, 300, 40, GREEN)
+  show(ball, 300 + 130 * t, 40 + 130 * t, GREY)
+  normal(nx, ny, px, py)
+  label("sweep", 375, 202)
+
+  local rock = arrowhead:transformed(-0.3, 1.4)
+  nx, ny, px, py = select(2, rock:raycast(-110, -90, 70, 20))
+  show(rock, 640, 120, BLUE)
+  line(GREY, 640 + px, 120 + py, 710, 140)
+  line(GREEN, 530, 30, 640 + px, 120 + py)
+  normal(nx, ny, 640 + px, 120 + py)
+  label("raycast", 625, 202)
+end)
+
+picture("shape-transforms", 750, 170, function()
+  for i, case in ipairs {
+    { "as it is", 0, 1, 1 },
+    { "sx = -1", 0, -1, 1 },
+    { "angle = 0.6", 0.6, 1, 1 },
+    { "sx = sy = 1.5", 0, 1.5, 1.5 },
+  } do
+    local x = 182 * i - 92
+    show(ship:transformed(case[2], case[3], case[4], 50, 21), x, 70, GREEN)
+    ink(RED)
+    window:fillCircle(x, 70, 3)
+    label(case[1], x, 140)
+  end
+end)
+
+picture("shape-terrain", 750, 200, function()
+  local ground = sc.mask(750, 200)
+  ground:fill(sc.rect(0, 130, 750, 70))
+  ground:fill(sc.ellipse(190, 140, 170, 90))
+  ground:fill(sc.polygon { 420, 131, 560, 40, 620, 55, 740, 131 })
+  ground:erase(sc.circle(0, 0, 42), 240, 62)
+  ground:erase(sc.capsule(470, 85, 600, 150, 16))
+  show(ground, 0, 0, BLUE)
+  for _, x in ipairs { 60, 140, 225, 390, 535, 680 } do
+    local px, py = select(4, ground:raycast(x, 0, x, 200))
+    local nx, ny = ground:normalAt(px, py)
+    normal(nx, ny, px, py)
+  end
+end)
+
+picture("shape-tiles", 750, 236, function()
+  local map = level(36, LEVEL)
+  show(map, 15, 10, BLUE)
+  ink(GREY)
+  for row, text in ipairs(LEVEL) do
+    for col, id in text:gmatch("()(%d)") do
+      local x, y, w, h = map:getCellBounds(col, row)
+      window:text(id, 15 + x + w / 2, 10 + y + h - 11, 1, "center")
+    end
+  end
+end)
+
+picture("debug", 750, 236, function()
+  local world = sc.newWorld()
+  world:add({}, level(36, LEVEL), { static = true })
+  world:add({}, sc.circle(0, 0, 26), { x = 610, y = 50, sensor = true })
+  world:add({}, sc.capsule(0, -12, 0, 12, 12), { x = 70, y = 100 }):move(0, 90)
+  world:add({}, sc.circle(0, 0, 16), { x = 170, y = 70 }):move(30, 90, "stop")
+  world:add({}, ship):setTransform(345, 108, 0.35, 1, 1, 50, 21)
+  debugDraw.draw(world, window, { x = -15, y = -10 })
+end)

@@ -1,0 +1,89 @@
+/* What lua/sdlcollide/debug.lua needs from C. It is no public interface. */
+#include "../geometry/outline.h"
+#include "module.h"
+#include "world.h"
+#include <limits.h>
+
+enum { LIST = 1, SUBJECT, LEFT, TOP, WIDTH, HEIGHT, SCALE, ONE_WAY };
+
+typedef struct listing {
+    sc_outline outline;
+    lua_State *L;
+    double scale;
+    int count;
+} listing;
+
+/* Raw table access runs no script, so the shape cannot change under the trace. */
+static void list_line(sc_outline *outline, sc_vec from, sc_vec to) {
+    listing *self = (listing *)outline;
+    if (self->count > INT_MAX - 4) sc_status_error(self->L, SC_NO_MEMORY);
+    from = sc_sub(from, outline->view.min);
+    to = sc_sub(to, outline->view.min);
+    const double numbers[] = {from.x, from.y, to.x, to.y};
+    for (int i = 0; i < 4; i++) {
+        sc_push_number(self->L, numbers[i] * self->scale);
+        lua_rawseti(self->L, LIST, ++self->count);
+    }
+}
+
+/* trace(list, body or shape, left, top, width, height, scale, oneWay) puts x1, y1, x2, y2 of each
+   line into the list, and returns how many numbers that is. The view's corner is in the shape's
+   frame; its size and the lines are in pixels. A tile map gives its one-way tiles or the others. */
+static int trace(lua_State *L) {
+    sc_check_table(L, LIST, "list");
+    const sc_lua_body *body = sc_to_object(L, SUBJECT, SC_TYPE_BODY);
+    sc_shape shape = *(body ? sc_body_shape(&body->core) : sc_check_shape(L, SUBJECT, "shape"));
+    const double reach = 2 * SC_MAX_COORDINATE;
+    double left = sc_check_between(L, LEFT, "left", -reach, reach);
+    sc_vec corner = sc_v(left, sc_check_between(L, TOP, "top", -reach, reach));
+    sc_vec size = sc_check_vec(L, WIDTH, "width", "height");
+    double scale = sc_check_between(L, SCALE, "scale", 1e-4, 1e4);
+    bool one_way = sc_check_boolean(L, ONE_WAY, "oneWay");
+    if (shape.kind == SC_TILE_MAP) shape.hidden_tiles = one_way ? SC_HIDE_TWO_WAY : SC_HIDE_ONE_WAY;
+
+    sc_box view = {corner, sc_add(corner, sc_v(size.x / scale, size.y / scale))};
+    listing self = {{&shape, view, 0.05 / scale, list_line}, L, scale, 0};
+    if (!one_way || shape.has_one_way_tiles) sc_outline_trace(&self.outline);
+    lua_pushinteger(L, self.count);
+    return 1;
+}
+
+/* Whether a body that is told about another is the one whose contact is shown, so that each pair
+   is shown once: the only one told, else the one that is not static, else the younger. */
+static int shows_contact(lua_State *L) {
+    const sc_body *body = sc_check_body(L, 1, "body"), *other = sc_check_body(L, 2, "otherBody");
+    bool leads = body->settings.is_static != other->settings.is_static
+                     ? other->settings.is_static
+                     : body->serial > other->serial;
+    return sc_push_boolean(L, sc_pair_is_wanted(body, other) &&
+                                  (leads || !sc_is_told_about(other, body)));
+}
+
+/* "world", "shape", "surface" or "window"; nil for anything else. */
+static int type_of(lua_State *L) {
+    static const struct {
+        sc_type type;
+        const char *name;
+    } types[] = {{SC_TYPE_WORLD, "world"},
+                 {SC_TYPE_SHAPE, "shape"},
+                 {SC_TYPE_SURFACE, "surface"},
+                 {SC_TYPE_WINDOW, "window"}};
+    for (size_t i = 0; i < sizeof types / sizeof *types; i++) {
+        if (!sc_to_object(L, 1, types[i].type)) continue;
+        lua_pushstring(L, types[i].name);
+        return 1;
+    }
+    return sc_push_nil(L);
+}
+
+void sc_open_outline(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"trace", trace}, {"showsContact", shows_contact}, {"typeOf", type_of}, {NULL, NULL}};
+    lua_getfield(L, LUA_REGISTRYINDEX, "_LOADED"); /* package.loaded, if the host has it */
+    if (lua_istable(L, -1)) {
+        lua_newtable(L);
+        sc_add_functions(L, functions);
+        lua_setfield(L, -2, "sdlcollide.core.outline");
+    }
+    lua_pop(L, 1);
+}
