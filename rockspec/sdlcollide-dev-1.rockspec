@@ -80,6 +80,7 @@ build = {
       "src/world/move.c",
       "src/world/mover.c",
       "src/world/obstacle.c",
+      "src/world/pair_sort.c",
       "src/world/pairs.c",
       "src/world/query.c",
       "src/world/snapshot.c",

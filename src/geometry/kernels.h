@@ -35,12 +35,12 @@ typedef struct sc_box_columns {
 
 enum { SC_BOX_LANES = 8 };
 
-/* Asks which of the boxes [from, to) meet box `box`. */
+/* Asks which of the targets [from, to) meet asker `box`. */
 typedef struct sc_box_scan {
     uint32_t box, from, to;
 } sc_box_scan;
 
-/* Box `box` meets box first + i for each bit i of `lanes`. */
+/* Asker `box` meets target first + i for each bit i of `lanes`. */
 typedef struct sc_box_matches {
     uint32_t box, first, lanes;
 } sc_box_matches;
@@ -53,8 +53,9 @@ typedef struct sc_kernels {
     uint64_t (*pack_pixels)(const uint8_t *pixels, int count, sc_solidity rule);
     /* Works through the scans, using them up, until they end or `room` matches are written.
        Returns the number of matches, and moves *scans past the ones that are done. */
-    size_t (*scan_boxes)(const sc_box_columns *boxes, sc_box_scan **scans, const sc_box_scan *end,
-                         sc_box_matches *matches, size_t room);
+    size_t (*scan_boxes)(const sc_box_columns *askers, const sc_box_columns *targets,
+                         sc_box_scan **scans, const sc_box_scan *end, sc_box_matches *matches,
+                         size_t room);
 } sc_kernels;
 
 /* The named set, or the fastest for NULL or "". NULL when this processor has no such set. */

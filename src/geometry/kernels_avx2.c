@@ -62,16 +62,16 @@ KERNEL static inline uint32_t pack_eight(const uint8_t *pixels, sc_solidity rule
     return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_andnot_si256(keyed, opaque)));
 }
 
-KERNEL static inline __m256 match_axis(const float *min, const float *max, uint32_t box,
-                                       uint32_t first) {
-    return _mm256_and_ps(
-        _mm256_cmp_ps(_mm256_loadu_ps(min + first), _mm256_set1_ps(max[box]), _CMP_LE_OQ),
-        _mm256_cmp_ps(_mm256_set1_ps(min[box]), _mm256_loadu_ps(max + first), _CMP_LE_OQ));
+KERNEL static inline __m256 match_axis(float low, float high, const float *min, const float *max) {
+    return _mm256_and_ps(_mm256_cmp_ps(_mm256_loadu_ps(min), _mm256_set1_ps(high), _CMP_LE_OQ),
+                         _mm256_cmp_ps(_mm256_set1_ps(low), _mm256_loadu_ps(max), _CMP_LE_OQ));
 }
 
-KERNEL static inline uint32_t match_boxes(const sc_box_columns *c, uint32_t box, uint32_t first) {
-    return (uint32_t)_mm256_movemask_ps(_mm256_and_ps(match_axis(c->min_x, c->max_x, box, first),
-                                                      match_axis(c->min_y, c->max_y, box, first)));
+KERNEL static inline uint32_t match_boxes(const sc_box_columns *a, uint32_t box,
+                                          const sc_box_columns *b, uint32_t first) {
+    return (uint32_t)_mm256_movemask_ps(_mm256_and_ps(
+        match_axis(a->min_x[box], a->max_x[box], b->min_x + first, b->max_x + first),
+        match_axis(a->min_y[box], a->max_y[box], b->min_y + first, b->max_y + first)));
 }
 
 #include "kernels_template.h"

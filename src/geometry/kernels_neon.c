@@ -63,19 +63,21 @@ static inline uint32_t pack_eight(const uint8_t *pixels, sc_solidity rule) {
     return pack_four(pixels, rule) | pack_four(pixels + 16, rule) << 4;
 }
 
-static inline uint32x4_t match_axis(const float *min, const float *max, uint32_t box,
-                                    uint32_t first) {
-    return vandq_u32(vcleq_f32(vld1q_f32(min + first), vdupq_n_f32(max[box])),
-                     vcleq_f32(vdupq_n_f32(min[box]), vld1q_f32(max + first)));
+static inline uint32x4_t match_axis(float low, float high, const float *min, const float *max) {
+    return vandq_u32(vcleq_f32(vld1q_f32(min), vdupq_n_f32(high)),
+                     vcleq_f32(vdupq_n_f32(low), vld1q_f32(max)));
 }
 
-static inline uint32_t match_four(const sc_box_columns *c, uint32_t box, uint32_t first) {
-    return lane_bits(vandq_u32(match_axis(c->min_x, c->max_x, box, first),
-                               match_axis(c->min_y, c->max_y, box, first)));
+static inline uint32_t match_four(const sc_box_columns *a, uint32_t box, const sc_box_columns *b,
+                                  uint32_t first) {
+    return lane_bits(
+        vandq_u32(match_axis(a->min_x[box], a->max_x[box], b->min_x + first, b->max_x + first),
+                  match_axis(a->min_y[box], a->max_y[box], b->min_y + first, b->max_y + first)));
 }
 
-static inline uint32_t match_boxes(const sc_box_columns *c, uint32_t box, uint32_t first) {
-    return match_four(c, box, first) | match_four(c, box, first + 4) << 4;
+static inline uint32_t match_boxes(const sc_box_columns *a, uint32_t box, const sc_box_columns *b,
+                                   uint32_t first) {
+    return match_four(a, box, b, first) | match_four(a, box, b, first + 4) << 4;
 }
 
 #include "kernels_template.h"

@@ -59,11 +59,12 @@ static inline uint32_t pack_eight(const uint8_t *pixels, sc_solidity rule) {
     return bits;
 }
 
-static inline uint32_t match_boxes(const sc_box_columns *c, uint32_t box, uint32_t first) {
+static inline uint32_t match_boxes(const sc_box_columns *a, uint32_t box, const sc_box_columns *b,
+                                   uint32_t first) {
     uint32_t lanes = 0;
     for (uint32_t i = first; i < first + SC_BOX_LANES; i++) {
-        bool meet = (c->min_x[i] <= c->max_x[box]) & (c->min_x[box] <= c->max_x[i]) &
-                    (c->min_y[i] <= c->max_y[box]) & (c->min_y[box] <= c->max_y[i]);
+        bool meet = (b->min_x[i] <= a->max_x[box]) & (a->min_x[box] <= b->max_x[i]) &
+                    (b->min_y[i] <= a->max_y[box]) & (a->min_y[box] <= b->max_y[i]);
         lanes |= (uint32_t)meet << (i - first);
     }
     return lanes;

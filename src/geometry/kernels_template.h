@@ -110,14 +110,15 @@ KERNEL static uint64_t pack_pixels(const uint8_t *pixels, int count, sc_solidity
     return word;
 }
 
-KERNEL static size_t scan_boxes(const sc_box_columns *boxes, sc_box_scan **scans,
-                                const sc_box_scan *end, sc_box_matches *matches, size_t room) {
-    const sc_box_columns columns = *boxes;
+KERNEL static size_t scan_boxes(const sc_box_columns *askers, const sc_box_columns *targets,
+                                sc_box_scan **scans, const sc_box_scan *end,
+                                sc_box_matches *matches, size_t room) {
+    const sc_box_columns a = *askers, b = *targets;
     sc_box_scan *scan = *scans;
     size_t count = 0;
     while (scan < end && count < room) {
         uint32_t box = scan->box, first = scan->from, left = scan->to - first;
-        uint32_t lanes = match_boxes(&columns, box, first);
+        uint32_t lanes = match_boxes(&a, box, &b, first);
         if (left > SC_BOX_LANES) {
             scan->from += SC_BOX_LANES;
         } else {

@@ -72,18 +72,16 @@ void sc_body_changed(sc_body *body) {
         (uint8_t)((settings->is_active ? SC_PRESENT : 0) | (settings->is_static ? SC_STATIC : 0) |
                   (sc_is_box(body->shape) ? SC_BOX : 0) | (plain ? SC_PLAIN : 0));
     record->box = sc_box_shift(body->shape->bounds, body->position);
-    if (was_static != settings->is_static) sc_grid_update(&world->grid, body->slot, record);
+    if (was_static) world->static_snapshot.is_current = false;
     sc_world_note_move(world, body->slot);
 }
 
 void sc_world_note_move(sc_world *world, uint32_t slot) {
     sc_record *record = &world->records[slot];
-    if (record->flags & SC_STATIC) {
-        sc_grid_update(&world->grid, slot, record);
-    } else if (!record->is_stale) {
-        record->is_stale = true;
-        world->stale.slots[world->stale.count++] = slot;
-    }
+    if (record->flags & SC_STATIC) world->static_snapshot.is_current = false;
+    if (record->is_stale) return;
+    record->is_stale = true;
+    world->stale.slots[world->stale.count++] = slot;
 }
 
 void sc_world_search(sc_world *world, sc_box box, sc_vec path) {
@@ -93,7 +91,7 @@ void sc_world_search(sc_world *world, sc_box box, sc_vec path) {
         sc_grid_update(&world->grid, slot, &world->records[slot]);
     }
     world->stale.count = 0;
-    world->found.count = sc_grid_find(&world->grid, world->records, world->grid.used_classes,
+    world->found.count = sc_grid_find(&world->grid, world->records,
                                       sc_box_grow(box, 4 * SC_EPSILON), path, world->found.slots);
     sc_sort_slots(world->found.slots, world->found.count);
 }

@@ -11,23 +11,22 @@ void sc_grid_reset(sc_grid *grid, sc_grid_node *nodes, uint32_t node_count, uint
     grid->buckets = memset(buckets, 0xff, bucket_count * sizeof *buckets);
     grid->bucket_mask = bucket_count - 1;
     grid->row_stride = (0x9e3779b9U & ~grid->bucket_mask) | sc_golden_stride(bucket_count);
-    grid->used_classes = grid->static_classes = 0;
+    grid->used_classes = 0;
 }
 
 static int level_for(double size) {
     return sc_bits_highest((uint64_t)(int64_t)(size * (1.2 * 32)) | 1);
 }
 
-static uint32_t class_code(int x_level, int y_level, bool is_static) {
-    return (uint32_t)x_level << 16 | (uint32_t)y_level << 8 | is_static;
+static uint32_t class_code(int x_level, int y_level) {
+    return (uint32_t)x_level << 8 | (uint32_t)y_level;
 }
 
 /* Cells are square unless a body is far longer than it is wide: fewer classes, faster queries. */
 static uint32_t code_for(const sc_record *record) {
     sc_vec size = sc_box_size(record->box);
     int x = level_for(size.x), y = level_for(size.y), longer = sc_max_int(x, y);
-    return class_code(longer - (longer - x) / 4 * 4, longer - (longer - y) / 4 * 4,
-                      record->flags & SC_STATIC);
+    return class_code(longer - (longer - x) / 4 * 4, longer - (longer - y) / 4 * 4);
 }
 
 static double cells_per_unit(uint32_t level) {
@@ -42,11 +41,11 @@ static int class_for(sc_grid *grid, uint32_t code) {
     int index = sc_bits_lowest(~grid->used_classes | spare);
     uint64_t bit = (uint64_t)1 << index;
     if (grid->used_classes & bit) return index;
-    if (bit == spare) code = class_code(TOP_LEVEL, TOP_LEVEL, true);
+    if (bit == spare) code = class_code(TOP_LEVEL, TOP_LEVEL);
     grid->classes[index] = (sc_grid_class){
-        {cells_per_unit(code >> 16), cells_per_unit(code >> 8)}, {0, 0}, code, SC_NO_SLOT, 0};
+        {cells_per_unit(code >> 8), cells_per_unit(code)}, {0, 0}, code, SC_NO_SLOT, 0};
     grid->used_classes |= bit;
-    if (code & 1) grid->static_classes |= bit;
+
     return index;
 }
 
@@ -82,10 +81,7 @@ static void take_out(sc_grid *grid, uint32_t slot) {
     sc_grid_class *class = &grid->classes[node->class_number - 1];
     unlink_slot(grid, slot, bucket_of(grid, node->cell), false);
     unlink_slot(grid, slot, &class->first, true);
-    if (--class->count == 0) {
-        grid->used_classes &= ~((uint64_t)1 << (node->class_number - 1));
-        grid->static_classes &= grid->used_classes;
-    }
+    if (--class->count == 0) grid->used_classes &= ~((uint64_t)1 << (node->class_number - 1));
     node->class_number = 0;
 }
 
@@ -172,11 +168,12 @@ static void find_in_class(finder *f, int index) {
     }
 }
 
-uint32_t sc_grid_find(const sc_grid *grid, const sc_record *records, uint64_t classes, sc_box box,
-                      sc_vec path, uint32_t *found) {
+uint32_t sc_grid_find(const sc_grid *grid, const sc_record *records, sc_box box, sc_vec path,
+                      uint32_t *found) {
     finder f = {grid, records, box, sc_box_swept(box, path), path, path.x != 0 && path.y != 0,
                 NULL, 0};
     f.found = found;
-    for (; classes; classes &= classes - 1) find_in_class(&f, sc_bits_lowest(classes));
+    for (uint64_t classes = grid->used_classes; classes; classes &= classes - 1)
+        find_in_class(&f, sc_bits_lowest(classes));
     return f.count;
 }

@@ -1,115 +1,174 @@
+/* A box's partners in a snapshot lie in a few runs of its arrays. Those runs are queued as scans,
+   which the kernels work through eight boxes at a time. */
 #include "pairs.h"
 #include "../geometry/bits.h"
-#include <string.h>
+
+enum { SCAN_BATCH = 256, MATCH_BATCH = 128 };
+
+typedef struct finder {
+    sc_world *world;
+    sc_pair_test test;
+    sc_status status;
+    const sc_snapshot *askers, *targets;
+    sc_box_scan scans[SCAN_BATCH + 4];
+} finder;
 
 /* Boxes in world coordinates are rounded, so only the shapes can judge a near thing. */
 static inline bool are_overlapping(const sc_record *a, const sc_record *b) {
     double depth = sc_box_depth(sc_box_difference(a->box, b->box, sc_v(0, 0)));
-    if (depth < SC_EPSILON / 2) return false;
     int shared = a->flags & b->flags;
-    if (!(shared & SC_PLAIN) &&
-        !(sc_share_z(a->body, b->body) && sc_pair_is_wanted(a->body, b->body)))
-        return false;
-    return ((shared & SC_BOX) && depth > 2 * SC_EPSILON) || sc_bodies_overlap(a->body, b->body);
+    if ((~shared & (SC_PLAIN | SC_BOX)) == 0 && fabs(depth - SC_EPSILON) > SC_EPSILON / 2)
+        return depth > SC_EPSILON;
+    if (depth < SC_EPSILON / 2) return false;
+    return ((shared & SC_PLAIN) ||
+            (sc_share_z(a->body, b->body) && sc_pair_is_wanted(a->body, b->body))) &&
+           sc_bodies_overlap(a->body, b->body);
 }
 
-static inline bool are_approaching(const sc_record *a, const sc_record *b) {
-    return !sc_same(a->body->velocity, b->body->velocity);
-}
-
-void sc_sink_pairs(sc_pair_sink *sink, const uint32_t *slots, size_t count) {
-    sc_world *world = sink->world;
+static void keep_matches(finder *f, const sc_box_matches *matches, size_t count) {
+    sc_world *world = f->world;
     /* Repeats do not count toward the limit, and sorting them out makes room for a while. */
-    if (sink->status == SC_OK && world->pairs.count > SC_MAX_PAIRS + SC_MAX_PAIRS / 8)
-        sink->status = sc_sort_pairs(world);
-    if (sink->status == SC_OK &&
-        !SC_RESERVE(&world->allocator, world->pairs, world->pairs.count + count))
-        sink->status = SC_NO_MEMORY;
-    if (sink->status != SC_OK || count == 0) return;
+    if (world->pairs.count > SC_MAX_PAIRS + SC_MAX_PAIRS / 8) f->status = sc_sort_pairs(world);
+    if (f->status == SC_OK &&
+        !SC_RESERVE(&world->allocator, world->pairs, world->pairs.count + count * SC_BOX_LANES))
+        f->status = SC_NO_MEMORY;
+    if (f->status != SC_OK || count == 0) return;
+
+    /* Listed first and tested after, so that the records' cache misses overlap. */
+    sc_pair_key *first = world->pairs.items + world->pairs.count, *end = first, *kept = first;
+    const uint32_t *asker_slots = f->askers->slots, *target_slots = f->targets->slots;
+    for (const sc_box_matches *match = matches; match < matches + count; match++)
+        for (uint32_t lanes = match->lanes; lanes; lanes &= lanes - 1)
+            *end++ = sc_key_of(asker_slots[match->box],
+                               target_slots[match->first + (uint32_t)sc_bits_lowest(lanes)]);
     const sc_record *records = world->records;
-    sc_pair_key *end = world->pairs.items + world->pairs.count;
-    for (; count > 0; count--, slots += 2) {
-        const sc_record *a = &records[slots[0]], *b = &records[slots[1]];
-        bool interested = ((a->interest >> b->layer) | (b->interest >> a->layer)) & 1;
-        if (!interested || a->owner == b->owner || (a->flags & b->flags & SC_STATIC)) continue;
-        if (sink->test == SC_OVERLAPPING ? are_overlapping(a, b) : are_approaching(a, b))
-            *end++ = sc_key_of(slots[0], slots[1]);
+    for (const sc_pair_key *key = first; key < end; key++) {
+        const sc_record *a = &records[sc_key_older(*key)], *b = &records[sc_key_younger(*key)];
+        if (!(((a->interest >> b->layer) | (b->interest >> a->layer)) & 1) || a->owner == b->owner)
+            continue;
+        *kept = *key;
+        kept += f->test == SC_OVERLAPPING ? are_overlapping(a, b)
+                                          : !sc_same(a->body->velocity, b->body->velocity);
     }
-    world->pairs.count = (size_t)(end - world->pairs.items);
+    world->pairs.count += (size_t)(kept - first);
 }
 
-static void find_static_partners(sc_pair_sink *sink) {
-    sc_world *world = sink->world;
-    uint32_t batch[2 * SC_SINK_BATCH];
-    size_t count = 0;
-    for (uint32_t i = 0; i < world->moving.count && sink->status == SC_OK; i++) {
-        uint32_t slot = world->moving.slots[i];
-        uint32_t found = sc_grid_find(&world->grid, world->records, world->grid.static_classes,
-                                      world->records[slot].box, sc_v(0, 0), world->found.slots);
-        for (uint32_t n = 0; n < found; n++) {
-            uint32_t partner = world->found.slots[n];
-            if ((~world->records[partner].flags & (SC_STATIC | SC_PRESENT)) != 0) continue;
-            batch[2 * count] = slot;
-            batch[2 * count + 1] = partner;
-            if (++count < SC_SINK_BATCH) continue;
-            sc_sink_pairs(sink, batch, count);
-            count = 0;
+/* Runs the scans before `end`, and returns where the next one goes. */
+static sc_box_scan *run_scans(finder *f, const sc_box_scan *end) {
+    sc_box_matches matches[MATCH_BATCH];
+    for (sc_box_scan *next = f->scans; next < end && f->status == SC_OK;)
+        keep_matches(f, matches,
+                     f->world->kernels->scan_boxes(&f->askers->boxes, &f->targets->boxes, &next,
+                                                   end, matches, MATCH_BATCH));
+    return f->scans;
+}
+
+/* One class's buckets. */
+typedef struct table {
+    const uint32_t *starts;
+    uint32_t size;
+} table;
+
+static table table_of(const finder *f, const sc_size_class *class) {
+    return (table){f->targets->bucket_starts + class->first_bucket, class->bucket_mask + 1};
+}
+
+/* Queues the boxes from `from` on to the end of bucket `end - 1`, which may wrap round. */
+static SC_ALWAYS_INLINE sc_box_scan *queue_scan(sc_box_scan *scan, uint32_t box, table buckets,
+                                                uint32_t from, uint32_t end) {
+    if (end > buckets.size) {
+        *scan++ = (sc_box_scan){box, buckets.starts[0], buckets.starts[end - buckets.size]};
+        end = buckets.size;
+    }
+    uint32_t to = buckets.starts[end];
+    *scan = (sc_box_scan){box, from, to};
+    return scan + (from < to);
+}
+
+/* Looking only ahead, to the next cell and three of the next row, finds each pair once. */
+static void search_within(finder *f, const sc_size_class *class) {
+    const table buckets = table_of(f, class);
+    const uint32_t *bucket_of_box = f->askers->buckets, first_bucket = class->first_bucket,
+                   to_below = class->row_stride - 1;
+    sc_box_scan *scan = f->scans;
+    for (uint32_t box = class->first_box, end = box + class->count; box < end; box++) {
+        uint32_t own = bucket_of_box[box] - first_bucket,
+                 below = (own + to_below) & (buckets.size - 1);
+        scan = queue_scan(scan, box, buckets, box + 1, own + 2);
+        scan = queue_scan(scan, box, buckets, buckets.starts[below], below + 3);
+        if (scan >= f->scans + SCAN_BATCH) scan = run_scans(f, scan);
+    }
+    run_scans(f, scan);
+}
+
+/* Roughly the work of searching a class cell by cell for a box of this size, or else whole. */
+static double cost_by_cells(sc_vec size, const sc_size_class *target) {
+    return (size.y * target->cells_per_unit.y + 2) *
+           (1 + (size.x * target->cells_per_unit.x + 2) / SC_BOX_LANES);
+}
+
+static double cost_whole(const sc_size_class *target) {
+    return (double)target->count / SC_BOX_LANES + 1;
+}
+
+static double cost_across(const sc_size_class *class, const sc_size_class *target) {
+    return class->count * sc_min(cost_by_cells(class->reach, target), cost_whole(target));
+}
+
+static void search_across(finder *f, const sc_size_class *class, const sc_size_class *target) {
+    const table buckets = table_of(f, target);
+    const sc_box_columns boxes = f->askers->boxes;
+    sc_vec scale = target->cells_per_unit;
+    sc_box_scan *scan = f->scans;
+    for (uint32_t box = class->first_box; box < class->first_box + class->count; box++) {
+        sc_box bounds = {{boxes.min_x[box], boxes.min_y[box]},
+                         {boxes.max_x[box], boxes.max_y[box]}};
+        int64_t col = sc_cell_of(bounds.min.x - target->reach.x, scale.x),
+                row = sc_cell_of(bounds.min.y - target->reach.y, scale.y);
+        int64_t length = sc_cell_of(bounds.max.x, scale.x) - col + 1,
+                last_row = sc_cell_of(bounds.max.y, scale.y);
+        if (cost_by_cells(sc_box_size(bounds), target) >= cost_whole(target)) {
+            length = buckets.size;
+            col = row = last_row = 0;
+        }
+        for (; row <= last_row; row++) {
+            uint32_t first = sc_bucket_of(target, col, row);
+            scan = queue_scan(scan, box, buckets, buckets.starts[first], first + (uint32_t)length);
+            if (scan >= f->scans + SCAN_BATCH) scan = run_scans(f, scan);
         }
     }
-    sc_sink_pairs(sink, batch, count);
+    run_scans(f, scan);
+}
+
+static void search_snapshots(finder *f, const sc_snapshot *one, const sc_snapshot *other) {
+    for (size_t i = 0; i < one->classes.count; i++) {
+        for (size_t j = one == other ? i : 0; j < other->classes.count; j++) {
+            const sc_size_class *a = &one->classes.items[i], *b = &other->classes.items[j];
+            if (!((a->interest & b->layers) | (b->interest & a->layers))) continue;
+            bool a_asks = cost_across(a, b) <= cost_across(b, a);
+            f->askers = a_asks ? one : other;
+            f->targets = a_asks ? other : one;
+            if (a == b)
+                search_within(f, a);
+            else
+                search_across(f, a_asks ? a : b, a_asks ? b : a);
+        }
+    }
 }
 
 sc_status sc_find_pairs(sc_world *world, sc_pair_test test) {
-    sc_pair_sink sink = {world, test, SC_OK};
+    sc_snapshot *moving = &world->moving_snapshot, *statics = &world->static_snapshot;
     world->pairs.count = 0;
     if (world->moving.count == 0) return SC_OK;
-    /* Sorting a body into the snapshot costs a quarter of a search of the grid. */
-    bool few_statics = world->statics.count / 4 <= world->moving.count;
-    sc_snapshot_pairs(&sink, few_statics);
-    if (!few_statics) find_static_partners(&sink);
-    return sink.status;
-}
-
-enum { MOST_DIGIT_BITS = 11 };
-
-/* One pass of a radix sort, on a digit of the key with its two slots packed `slot_bits` apart. */
-static void sort_by_digit(const sc_pair_key *from, sc_pair_key *to, size_t count, int slot_bits,
-                          int shift, int bits) {
-    uint32_t starts[1 << MOST_DIGIT_BITS], mask = (1U << bits) - 1, total = 0;
-    memset(starts, 0, (mask + 1) * sizeof *starts);
-    for (size_t i = 0; i < count; i++)
-        starts[((from[i] >> 32 << slot_bits | (uint32_t)from[i]) >> shift) & mask]++;
-    for (uint32_t digit = 0; digit <= mask; digit++) {
-        uint32_t here = starts[digit];
-        starts[digit] = total;
-        total += here;
-    }
-    for (size_t i = 0; i < count; i++)
-        to[starts[((from[i] >> 32 << slot_bits | (uint32_t)from[i]) >> shift) & mask]++] = from[i];
-}
-
-sc_status sc_sort_pairs(sc_world *world) {
-    size_t count = world->pairs.count, kept = 0;
-    if (count < 2) return SC_OK;
-    if (!SC_RESERVE(&world->allocator, world->spare_pairs, count)) return SC_NO_MEMORY;
-    int slot_bits = sc_bits_highest(world->slot_count) + 1;
-    int widest = sc_min_int(sc_bits_highest(count) + 3, MOST_DIGIT_BITS);
-    int passes = (2 * slot_bits + widest - 1) / widest,
-        bits = (2 * slot_bits + passes - 1) / passes;
-    sc_pair_key *sorted = world->pairs.items, *spare = world->spare_pairs.items;
-    for (int pass = 0; pass < passes; pass++) {
-        sc_pair_key *source = sorted;
-        sort_by_digit(source, spare, count, slot_bits, pass * bits, bits);
-        sorted = spare;
-        spare = source;
-    }
-    sc_pair_key last = UINT64_MAX;
-    for (size_t i = 0; i < count; i++) {
-        sc_pair_key key = sorted[i];
-        world->pairs.items[kept] = key;
-        kept += key != last;
-        last = key;
-    }
-    world->pairs.count = kept;
-    return kept > SC_MAX_PAIRS ? SC_TOO_MANY_PAIRS : SC_OK;
+    if (!sc_snapshot_take(moving, world, world->moving.slots, world->moving.count) ||
+        !(statics->is_current ||
+          sc_snapshot_take(statics, world, world->statics.slots, world->statics.count)))
+        return SC_NO_MEMORY;
+    finder f;
+    f.world = world;
+    f.test = test;
+    f.status = SC_OK;
+    search_snapshots(&f, moving, moving);
+    search_snapshots(&f, moving, statics);
+    return f.status;
 }

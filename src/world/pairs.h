@@ -14,19 +14,4 @@ sc_status sc_find_pairs(sc_world *world, sc_pair_test test);
 /* Sorts world->pairs and drops repeats. */
 sc_status sc_sort_pairs(sc_world *world);
 
-typedef struct sc_pair_sink {
-    sc_world *world;
-    sc_pair_test test;
-    sc_status status;
-} sc_pair_sink;
-
-enum { SC_SINK_BATCH = 512 };
-
-/* Takes at most SC_SINK_BATCH pairs whose boxes may meet, each as two slots, and keeps those
-   that pass the test. */
-void sc_sink_pairs(sc_pair_sink *sink, const uint32_t *slots, size_t count);
-/* Sends the sink every pair of moving bodies whose boxes meet, and of static ones with those if
-   `with_statics`. */
-void sc_snapshot_pairs(sc_pair_sink *sink, bool with_statics);
-
 #endif

@@ -1,305 +1,197 @@
-/* Finds all pairs by sorting the bodies afresh, which is faster than keeping any index current.
-
-   Bodies are split into classes by size, and each class has cells as large as its largest member.
-   A body is sorted by the cell of its top-left corner, so its partners lie in the next cell, or in
-   three of the next row: two runs of the sorted arrays, which the kernels scan eight at a time.
-   Cells are numbered modulo the size of a table, so empty space costs nothing. */
-#include "../geometry/bits.h"
-#include "pairs.h"
+#include "world.h"
 #include <string.h>
 
 enum {
     SIZE_STEPS = 5,
-    SAMPLES = 32,
+    SIZES = SIZE_STEPS * SIZE_STEPS,
+    SAMPLES = 24,
     MOST_CROWDS = 4,
-    GROUPS = 2 + MOST_CROWDS,
-    MOST_CLASSES = GROUPS * SIZE_STEPS * SIZE_STEPS,
-    SCAN_BATCH = 256
+    MOST_CLASSES = (1 + MOST_CROWDS) * SIZES
 };
 
-typedef struct size_class {
-    sc_vec reach, cells_per_unit;
-    uint64_t layers, interest;
-    uint32_t count, first_box, first_bucket, bucket_mask, row_stride;
-    bool is_static;
-} size_class;
-
-typedef struct snapshot {
-    sc_pair_sink *sink;
-    const sc_roster *rosters[2];
-    uint32_t count;
-    sc_vec usual_size; /* the first step of size ends here, and each next one at eight times that */
-    uint8_t group_of_layer[SC_MAX_LAYERS];
-    size_class classes[MOST_CLASSES];
-    int class_count;
-    uint32_t *unsorted;      /* each body's class, and later its bucket */
-    uint32_t *bucket_starts; /* the boxes of bucket k are [starts[k], starts[k + 1]) */
-    uint32_t *slots, *buckets;
-    sc_box_columns boxes;
-    sc_box_scan scans[SCAN_BATCH + 4];
-    size_t scan_count;
-} snapshot;
+/* How the boxes are split into classes. */
+typedef struct plan {
+    sc_vec small_size;
+    float usual_width,
+        usual_height; /* where the first step of size ends; each next is 8 times it */
+    /* A crowd is a layer of many bodies that ignore each other, such as shots. It gets classes of
+       its own, which need no search within. */
+    uint8_t crowd_of_layer[SC_MAX_LAYERS];
+} plan;
 
 static double lower_quartile(double *sizes, int count) {
     for (int i = 0; i <= count / 4; i++) {
+        double least = sizes[i];
         for (int j = i + 1; j < count; j++) {
-            double low = sc_min(sizes[i], sizes[j]);
-            sizes[j] = sc_max(sizes[i], sizes[j]);
-            sizes[i] = low;
+            double size = sizes[j];
+            sizes[j] = sc_max(least, size);
+            least = sc_min(least, size);
         }
+        sizes[i] = least;
     }
     return sizes[count / 4];
 }
 
-/* A crowd is a layer of many bodies that ignore each other, such as shots. It gets classes of its
-   own, which are never searched within. */
-static void take_sample(snapshot *s) {
-    const sc_world *world = s->sink->world;
-    int count = sc_min_int(SAMPLES, (int)world->moving.count), crowds = 0;
+static plan plan_from_sample(const sc_record *records, const uint32_t *slots, uint32_t count) {
+    plan made = {0};
+    int samples = sc_min_int(SAMPLES, (int)count), crowds = 0;
     double widths[SAMPLES] = {0}, heights[SAMPLES] = {0};
     uint8_t aloof[SC_MAX_LAYERS] = {0};
-    memset(s->group_of_layer, 0, sizeof s->group_of_layer);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < samples; i++) {
         /* Golden steps, since every n-th body of a game may well be special. */
-        uint32_t place =
-            (uint32_t)(((uint64_t)((uint32_t)i * 0x9e3779b9U) * world->moving.count) >> 32);
-        const sc_record *record = &world->records[world->moving.slots[place]];
+        const sc_record *record =
+            &records[slots[((uint64_t)((uint32_t)i * 0x9e3779b9U) * count) >> 32]];
         widths[i] = sc_box_size(record->box).x;
         heights[i] = sc_box_size(record->box).y;
         if (!((record->interest >> record->layer) & 1) && ++aloof[record->layer] == SAMPLES / 8 &&
             crowds < MOST_CROWDS)
-            s->group_of_layer[record->layer] = (uint8_t)(2 + crowds++);
+            made.crowd_of_layer[record->layer] = (uint8_t)++crowds;
     }
-    sc_vec small = sc_v(lower_quartile(widths, count), lower_quartile(heights, count));
+    sc_vec small = sc_v(lower_quartile(widths, samples), lower_quartile(heights, samples));
     double least = sc_max(sc_max(small.x, small.y) / 256, 1e-3);
-    s->usual_size = sc_v(5 * sc_max(small.x, least), 5 * sc_max(small.y, least));
+    made.small_size = sc_v(sc_max(small.x, least), sc_max(small.y, least));
+    made.usual_width = (float)(5 * made.small_size.x);
+    made.usual_height = (float)(5 * made.small_size.y);
+    return made;
 }
 
-static int size_step(double size, double usual) {
-    int step = 0;
+static uint32_t size_step(float size, float usual) {
+    uint32_t step = 0;
     for (; size > usual && step < SIZE_STEPS - 1; step++) usual *= 8;
     return step;
 }
 
-static void classify(snapshot *s) {
-    const sc_record *records = s->sink->world->records;
-    uint8_t class_numbers[MOST_CLASSES] = {0};
-    uint32_t *classes = s->unsorted;
-    /* Neighbours are mostly of one class, so its totals are kept in registers. */
-    size_class current = {0};
-    int current_kind = -1, index = 0;
-    s->class_count = 0;
-    for (int r = 0; r < 2; r++) {
-        for (uint32_t i = 0, count = s->rosters[r]->count; i < count; i++) {
-            const sc_record *record = &records[s->rosters[r]->slots[i]];
-            sc_vec size = sc_box_size(record->box);
-            int kind = (r ? 1 : s->group_of_layer[record->layer]) * SIZE_STEPS * SIZE_STEPS;
-            if ((size.x > s->usual_size.x) | (size.y > s->usual_size.y))
-                kind += size_step(size.x, s->usual_size.x) * SIZE_STEPS +
-                        size_step(size.y, s->usual_size.y);
-            if (kind != current_kind) {
-                s->classes[index] = current;
-                if (!class_numbers[kind]) {
-                    s->classes[s->class_count++] = (size_class){.is_static = r};
-                    class_numbers[kind] = (uint8_t)s->class_count;
-                }
-                current_kind = kind;
-                index = class_numbers[kind] - 1;
-                current = s->classes[index];
-            }
-            current.reach = sc_v(sc_max(current.reach.x, size.x), sc_max(current.reach.y, size.y));
-            current.layers |= (uint64_t)1 << record->layer;
-            current.interest |= record->interest;
-            current.count++;
-            *classes++ = (uint32_t)index;
-        }
-    }
-    s->classes[index] = current;
+typedef struct tally {
+    float width, height;
+    uint64_t layers, interest;
+    uint32_t count;
+} tally;
+
+static inline void add_to_tally(tally *sum, float width, float height, const sc_record *record) {
+    sum->width = width > sum->width ? width : sum->width;
+    sum->height = height > sum->height ? height : sum->height;
+    sum->layers |= (uint64_t)1 << record->layer;
+    sum->interest |= record->interest;
+    sum->count++;
 }
 
-/* Returns the number of buckets. With 32 or more, a cell's neighbours all have their own. */
-static uint32_t lay_out_classes(snapshot *s) {
+/* The only pass that reads the records. Most boxes are of class 0, whose tally stays in registers.
+ */
+static void classify(const sc_record *records, const uint32_t *slots, uint32_t count,
+                     const plan *rules, sc_unsorted_box *restrict boxes, tally *restrict tallies) {
+    tally usual = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        const sc_record *record = &records[slots[i]];
+        sc_unsorted_box box = {(float)record->box.min.x,
+                               (float)record->box.min.y,
+                               (float)record->box.max.x,
+                               (float)record->box.max.y,
+                               slots[i],
+                               0};
+        float width = box.max_x - box.min_x, height = box.max_y - box.min_y;
+        uint32_t crowd = rules->crowd_of_layer[record->layer];
+        if (crowd == 0 && width <= rules->usual_width && height <= rules->usual_height) {
+            add_to_tally(&usual, width, height, record);
+        } else {
+            box.key = crowd * SIZES + size_step(width, rules->usual_width) * SIZE_STEPS +
+                      size_step(height, rules->usual_height);
+            add_to_tally(&tallies[box.key], width, height, record);
+        }
+        boxes[i] = box;
+    }
+    tallies[0] = usual;
+}
+
+/* Makes a class of each tally that is not empty, and returns the number of buckets. */
+static uint32_t lay_out(sc_snapshot *snapshot, const plan *rules, const tally *tallies,
+                        const sc_size_class **class_of_key) {
     uint32_t boxes = 0, buckets = 0;
-    for (size_class *class = s->classes; class < s->classes + s->class_count; class ++) {
-        class->reach = sc_add(class->reach, sc_v(SC_EPSILON, SC_EPSILON));
-        class->cells_per_unit = sc_v(0.999 / sc_max(class->reach.x, s->usual_size.x / 5),
-                                     0.999 / sc_max(class->reach.y, s->usual_size.y / 5));
-        uint32_t count = 32;
-        while (count < class->count + class->count / 2) count *= 2;
-        class->bucket_mask = count - 1;
-        class->row_stride = sc_golden_stride(count);
-        class->first_box = boxes;
-        class->first_bucket = buckets;
-        boxes += class->count;
-        buckets += count;
+    for (int key = 0; key < MOST_CLASSES; key++) {
+        const tally *sum = &tallies[key];
+        if (sum->count == 0) continue;
+        uint32_t table_size = 32;
+        while (table_size < sum->count + sum->count / 2) table_size *= 2;
+        /* A little over, for the rounding in the sizes and in the cells' numbers. */
+        sc_vec reach = sc_v(sum->width * 1.001, sum->height * 1.001);
+        sc_vec cells_per_unit = sc_v(0.999 / sc_max(reach.x, rules->small_size.x),
+                                     0.999 / sc_max(reach.y, rules->small_size.y));
+        sc_size_class *class = &snapshot->classes.items[snapshot->classes.count++];
+        *class = (sc_size_class){reach,         cells_per_unit, sum->layers,
+                                 sum->interest, boxes,          sum->count,
+                                 buckets,       table_size - 1, sc_golden_stride(table_size)};
+        class_of_key[key] = class;
+        boxes += sum->count;
+        buckets += table_size;
     }
     return buckets;
 }
 
-/* Adding 2^40 makes every cell's number positive, so that truncating rounds it down. */
-static inline int64_t cell_of(double coordinate, double cells_per_unit) {
-    return (int64_t)(coordinate * cells_per_unit + 0x1p40);
-}
-
-static inline uint32_t bucket_of(const size_class *class, int64_t col, int64_t row) {
-    return ((uint32_t)row * class->row_stride + (uint32_t)col) & class->bucket_mask;
-}
-
-/* Rounding to float keeps the order of numbers, so boxes that meet still do. */
-static void sort_boxes(snapshot *s, uint32_t bucket_count) {
-    const sc_record *records = s->sink->world->records;
-    uint32_t *restrict starts = s->bucket_starts, *restrict unsorted = s->unsorted;
+static void sort_into_buckets(const sc_snapshot *snapshot, sc_unsorted_box *restrict boxes,
+                              uint32_t count, const sc_size_class **class_of_key,
+                              uint32_t bucket_count) {
+    uint32_t *restrict starts = snapshot->bucket_starts, *restrict order = snapshot->slots,
+                       *restrict buckets = snapshot->buckets;
     memset(starts, 0, (bucket_count + 2) * sizeof *starts);
-    for (int r = 0; r < 2; r++) {
-        const uint32_t *slots = s->rosters[r]->slots;
-        for (uint32_t i = 0, count = s->rosters[r]->count; i < count; i++, unsorted++) {
-            const size_class *class = &s->classes[*unsorted];
-            sc_vec corner = records[slots[i]].box.min;
-            *unsorted =
-                class->first_bucket + bucket_of(class, cell_of(corner.x, class->cells_per_unit.x),
-                                                cell_of(corner.y, class->cells_per_unit.y));
-            starts[*unsorted + 2]++;
-        }
+    for (sc_unsorted_box *box = boxes; box < boxes + count; box++) {
+        const sc_size_class *class = class_of_key[box->key];
+        box->key = class->first_bucket +
+                   sc_bucket_of(class, sc_cell_of(box->min_x, class->cells_per_unit.x),
+                                sc_cell_of(box->min_y, class->cells_per_unit.y));
+        starts[box->key + 2]++;
     }
-    for (uint32_t k = 2, total = 0; k < bucket_count + 2; k++) starts[k] = total += starts[k];
-    unsorted = s->unsorted;
-    const sc_box_columns boxes = s->boxes;
-    for (int r = 0; r < 2; r++) {
-        const uint32_t *slots = s->rosters[r]->slots;
-        for (uint32_t i = 0, count = s->rosters[r]->count; i < count; i++, unsorted++) {
-            uint32_t place = starts[*unsorted + 1]++;
-            sc_box box = records[slots[i]].box;
-            boxes.min_x[place] = (float)box.min.x;
-            boxes.min_y[place] = (float)box.min.y;
-            boxes.max_x[place] = (float)box.max.x;
-            boxes.max_y[place] = (float)box.max.y;
-            s->slots[place] = slots[i];
-            s->buckets[place] = *unsorted;
-        }
+    for (uint32_t k = 2, total = 0; k < bucket_count + 2; k += 4) {
+        starts[k] = total += starts[k];
+        starts[k + 1] = total += starts[k + 1];
+        starts[k + 2] = total += starts[k + 2];
+        starts[k + 3] = total += starts[k + 3];
+    }
+    for (uint32_t i = 0; i < count; i++) order[starts[boxes[i].key + 1]++] = i;
+    const sc_box_columns columns = snapshot->boxes;
+    for (uint32_t place = 0; place < count; place++) {
+        sc_unsorted_box box = boxes[order[place]];
+        columns.min_x[place] = box.min_x;
+        columns.min_y[place] = box.min_y;
+        columns.max_x[place] = box.max_x;
+        columns.max_y[place] = box.max_y;
+        order[place] = box.slot;
+        buckets[place] = box.key;
     }
 }
 
-static void run_scans(snapshot *s) {
-    sc_box_matches matches[SC_SINK_BATCH / SC_BOX_LANES];
-    uint32_t pairs[2 * SC_SINK_BATCH];
-    sc_box_scan *next = s->scans, *end = next + s->scan_count;
-    while (next < end && s->sink->status == SC_OK) {
-        size_t count = s->sink->world->kernels->scan_boxes(&s->boxes, &next, end, matches,
-                                                           sizeof matches / sizeof *matches);
-        uint32_t *pair = pairs;
-        for (const sc_box_matches *match = matches; match < matches + count; match++) {
-            for (uint32_t lanes = match->lanes; lanes; lanes &= lanes - 1) {
-                *pair++ = s->slots[match->box];
-                *pair++ = s->slots[match->first + (uint32_t)sc_bits_lowest(lanes)];
-            }
-        }
-        sc_sink_pairs(s->sink, pairs, (size_t)(pair - pairs) / 2);
-    }
-    s->scan_count = 0;
-}
+bool sc_snapshot_take(sc_snapshot *snapshot, sc_world *world, const uint32_t *slots,
+                      uint32_t count) {
+    const sc_allocator *allocator = &world->allocator;
+    snapshot->classes.count = 0;
+    snapshot->is_current = count == 0;
+    if (count == 0) return true;
+    if (!SC_RESERVE(allocator, world->unsorted_boxes, (size_t)count)) return false;
+    plan rules = plan_from_sample(world->records, slots, count);
+    tally tallies[MOST_CLASSES] = {{0}};
+    classify(world->records, slots, count, &rules, world->unsorted_boxes.items, tallies);
 
-/* Queues a scan of `length` buckets from `first` on, which may wrap round the class's table. */
-static inline void scan_buckets(snapshot *s, uint32_t box, const size_class *class, uint32_t first,
-                                uint32_t length, uint32_t from) {
-    const uint32_t *starts = s->bucket_starts + class->first_bucket;
-    uint32_t end = first + length, table_size = class->bucket_mask + 1;
-    if (end > table_size) {
-        s->scans[s->scan_count++] = (sc_box_scan){box, starts[0], starts[end - table_size]};
-        end = table_size;
-    }
-    s->scans[s->scan_count] = (sc_box_scan){box, from, starts[end]};
-    s->scan_count += from < starts[end];
-    if (s->scan_count >= SCAN_BATCH) run_scans(s);
-}
+    size_t class_count = 0;
+    for (int key = 0; key < MOST_CLASSES; key++) class_count += tallies[key].count > 0;
+    if (!SC_RESERVE(allocator, snapshot->classes, class_count)) return false;
+    const sc_size_class *class_of_key[MOST_CLASSES];
+    uint32_t bucket_count = lay_out(snapshot, &rules, tallies, class_of_key);
+    size_t column = (size_t)count + SC_BOX_LANES;
+    if (!SC_RESERVE(allocator, snapshot->storage, 6 * column + bucket_count + 2)) return false;
 
-static void search_within(snapshot *s, const size_class *class) {
-    const uint32_t *starts = s->bucket_starts + class->first_bucket;
-    for (uint32_t box = class->first_box; box < class->first_box + class->count; box++) {
-        uint32_t own = s->buckets[box] - class->first_bucket,
-                 below = (own + class->row_stride - 1) & class->bucket_mask;
-        scan_buckets(s, box, class, own, 2, box + 1);
-        scan_buckets(s, box, class, below, 3, starts[below]);
-    }
-}
-
-/* Roughly the scans that searching `target` takes for a box of this size. */
-static double search_cost(sc_vec size, const size_class *target) {
-    double rows = size.y * target->cells_per_unit.y + 2,
-           cols = size.x * target->cells_per_unit.x + 2;
-    return rows * (1 + cols / SC_BOX_LANES);
-}
-
-static double scan_all_cost(const size_class *target) {
-    return (double)target->count / SC_BOX_LANES + 1;
-}
-
-static void search_across(snapshot *s, const size_class *class, const size_class *target) {
-    const uint32_t *starts = s->bucket_starts + target->first_bucket;
-    sc_vec scale = target->cells_per_unit;
-    for (uint32_t box = class->first_box; box < class->first_box + class->count; box++) {
-        sc_box bounds = s->sink->world->records[s->slots[box]].box;
-        if (search_cost(sc_box_size(bounds), target) >= scan_all_cost(target)) {
-            scan_buckets(s, box, target, 0, target->bucket_mask + 1, starts[0]);
-            continue;
-        }
-        int64_t col = cell_of(bounds.min.x - target->reach.x, scale.x),
-                last_row = cell_of(bounds.max.y, scale.y);
-        uint32_t length = (uint32_t)(cell_of(bounds.max.x, scale.x) - col + 1);
-        for (int64_t row = cell_of(bounds.min.y - target->reach.y, scale.y); row <= last_row;
-             row++) {
-            uint32_t first = bucket_of(target, col, row);
-            scan_buckets(s, box, target, first, length, starts[first]);
-        }
-    }
-}
-
-static double cost_across(const size_class *class, const size_class *target) {
-    return class->count * sc_min(search_cost(class->reach, target), scan_all_cost(target));
-}
-
-static void search_classes(snapshot *s, const size_class *a, const size_class *b) {
-    if ((a->is_static && b->is_static) || !((a->interest & b->layers) | (b->interest & a->layers)))
-        return;
-    if (a == b)
-        search_within(s, a);
-    else if (cost_across(a, b) <= cost_across(b, a))
-        search_across(s, a, b);
-    else
-        search_across(s, b, a);
-}
-
-static bool make_room(snapshot *s, size_t words) {
-    sc_world *world = s->sink->world;
-    if (!SC_RESERVE(&world->allocator, world->snapshot, words)) s->sink->status = SC_NO_MEMORY;
-    s->unsorted = world->snapshot.items;
-    return s->sink->status == SC_OK;
-}
-
-void sc_snapshot_pairs(sc_pair_sink *sink, bool with_statics) {
-    static const sc_roster nobody = {NULL, 0};
-    snapshot s;
-    s.sink = sink;
-    s.rosters[0] = &sink->world->moving;
-    s.rosters[1] = with_statics ? &sink->world->statics : &nobody;
-    s.count = s.rosters[0]->count + s.rosters[1]->count;
-    s.scan_count = 0;
-    size_t column = (size_t)s.count + SC_BOX_LANES;
-    if (s.count < 2 || !make_room(&s, column)) return;
-    take_sample(&s);
-    classify(&s);
-    uint32_t bucket_count = lay_out_classes(&s);
-    if (!make_room(&s, 7 * column + bucket_count + 2)) return;
-
-    float *columns = (void *)(s.unsorted + column);
-    s.boxes =
+    float *columns = (void *)snapshot->storage.items;
+    snapshot->boxes =
         (sc_box_columns){columns, columns + column, columns + 2 * column, columns + 3 * column};
-    for (size_t i = 1; i <= 4; i++)
-        memset(columns + i * column - SC_BOX_LANES, 0, SC_BOX_LANES * sizeof *columns);
-    s.slots = s.unsorted + 5 * column;
-    s.buckets = s.slots + column;
-    s.bucket_starts = s.buckets + column;
-    sort_boxes(&s, bucket_count);
-    for (int a = 0; a < s.class_count; a++)
-        for (int b = a; b < s.class_count; b++) search_classes(&s, &s.classes[a], &s.classes[b]);
-    run_scans(&s);
+    for (size_t i = 0; i < 4; i++)
+        memset(columns + i * column + count, 0, SC_BOX_LANES * sizeof *columns);
+    snapshot->slots = snapshot->storage.items + 4 * column;
+    snapshot->buckets = snapshot->slots + column;
+    snapshot->bucket_starts = snapshot->buckets + column;
+    sort_into_buckets(snapshot, world->unsorted_boxes.items, count, class_of_key, bucket_count);
+    snapshot->is_current = true;
+    return true;
+}
+
+void sc_snapshot_release(sc_snapshot *snapshot, const sc_allocator *allocator) {
+    snapshot->is_current = false;
+    SC_RELEASE(allocator, snapshot->classes);
+    SC_RELEASE(allocator, snapshot->storage);
 }

@@ -16,7 +16,9 @@ void sc_world_release_scratch(sc_world *world) {
     SC_RELEASE(allocator, world->spare_meetings);
     SC_RELEASE(allocator, world->pairs);
     SC_RELEASE(allocator, world->spare_pairs);
-    SC_RELEASE(allocator, world->snapshot);
+    sc_snapshot_release(&world->moving_snapshot, allocator);
+    sc_snapshot_release(&world->static_snapshot, allocator);
+    SC_RELEASE(allocator, world->unsorted_boxes);
     SC_RELEASE(allocator, world->touches);
     SC_RELEASE(allocator, world->move_hits);
     SC_RELEASE(allocator, world->move_meetings);
@@ -49,6 +51,7 @@ static uint32_t bucket_count_for(uint32_t capacity) {
 /* Lays the other arrays out after the records, and fills them from the bodies. */
 static void rebuild_indexes(sc_world *world) {
     uint32_t capacity = world->slot_capacity;
+    world->static_snapshot.is_current = false;
     sc_grid_node *nodes = (void *)(world->records + capacity);
     uint32_t *slots = (void *)(nodes + capacity);
     sc_roster *rosters[] = {&world->moving, &world->statics, &world->drifting, &world->stale,

@@ -6,6 +6,7 @@
 #define SC_WORLD_H
 
 #include "grid.h"
+#include "snapshot.h"
 #include "swept.h"
 
 /* Slots, in no order. There is room for every body. */
@@ -39,7 +40,7 @@ typedef struct sc_world {
     sc_record *records;
     sc_roster moving, statics; /* the present bodies */
     sc_roster drifting;        /* the present bodies that have a velocity */
-    sc_roster stale;           /* moving bodies that the grid has yet to follow */
+    sc_roster stale;           /* bodies that the grid has yet to follow */
     sc_roster found;           /* by the last search */
     sc_grid grid;
     uint32_t first_unpinned; /* a list of removed bodies whose slots can now be vacated */
@@ -50,7 +51,8 @@ typedef struct sc_world {
 
     /* Scratch, kept so that a frame allocates nothing. */
     SC_ARRAY(sc_pair_key) pairs, spare_pairs;
-    SC_ARRAY(uint32_t) snapshot;
+    sc_snapshot moving_snapshot, static_snapshot;
+    SC_ARRAY(sc_unsorted_box) unsorted_boxes;
     SC_ARRAY(struct sc_touch) touches;
     SC_ARRAY(sc_swept_hit) move_hits, move_meetings;
     SC_ARRAY(struct sc_impact) impacts;
@@ -89,7 +91,7 @@ void sc_body_unpin(sc_world *world, sc_body *body);
 /* Unpins what the last move hit. */
 void sc_body_forget_hits(sc_body *body);
 
-/* The grid follows static bodies at once, and moving ones when it is next searched. */
+/* The grid and the snapshots catch up when they are next needed. */
 void sc_world_note_move(sc_world *world, uint32_t slot);
 
 static inline void sc_world_set_box(sc_world *world, uint32_t slot, sc_box box) {

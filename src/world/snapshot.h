@@ -1,0 +1,56 @@
+/* The boxes of a roster, sorted by place. For finding all pairs, sorting the moving bodies afresh
+   is faster than keeping any index of them current.
+
+   Boxes are split into classes by size, and each class has cells as large as its largest member.
+   A box is sorted by the cell of its top-left corner, so a row of cells is one run of the arrays.
+   Cells are numbered modulo the size of a table of buckets, so empty space costs nothing. */
+#ifndef SC_SNAPSHOT_H
+#define SC_SNAPSHOT_H
+
+#include "array.h"
+#include "body.h"
+
+typedef struct sc_size_class {
+    sc_vec reach; /* no member is larger */
+    sc_vec cells_per_unit;
+    uint64_t layers, interest; /* of all members */
+    uint32_t first_box, count;
+    /* With 32 buckets or more, a cell's neighbours all have their own. */
+    uint32_t first_bucket, bucket_mask, row_stride;
+} sc_size_class;
+
+typedef struct sc_snapshot {
+    bool is_current;
+    SC_ARRAY(sc_size_class) classes;
+    SC_ARRAY(uint32_t) storage; /* of the arrays below */
+    /* Rounding to float keeps the order of numbers, so boxes that meet still do. */
+    sc_box_columns boxes;
+    uint32_t *slots, *buckets; /* of each box */
+    uint32_t *bucket_starts;   /* the boxes of bucket k are [starts[k], starts[k + 1]) */
+} sc_snapshot;
+
+/* Scratch for taking one. */
+typedef struct sc_unsorted_box {
+    float min_x, min_y, max_x, max_y;
+    uint32_t slot;
+    uint32_t key; /* its class, and later its bucket */
+} sc_unsorted_box;
+
+struct sc_world;
+
+/* False when memory runs out. */
+bool sc_snapshot_take(sc_snapshot *snapshot, struct sc_world *world, const uint32_t *slots,
+                      uint32_t count);
+void sc_snapshot_release(sc_snapshot *snapshot, const sc_allocator *allocator);
+
+/* Adding 2^40 makes every cell's number positive, so that truncating rounds it down. */
+static inline int64_t sc_cell_of(double coordinate, double cells_per_unit) {
+    return (int64_t)(coordinate * cells_per_unit + 0x1p40);
+}
+
+/* Counted from the class's first. */
+static inline uint32_t sc_bucket_of(const sc_size_class *class, int64_t col, int64_t row) {
+    return ((uint32_t)row * class->row_stride + (uint32_t)col) & class->bucket_mask;
+}
+
+#endif
