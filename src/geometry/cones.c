@@ -40,8 +40,12 @@ bool sc_cones_exposed(const sc_cones *set, const sc_cone *cone, sc_vec *normal) 
 }
 
 /* Built from the tangent, so that it is off the face by rounding of its own length only. */
-static void keep_longer_slide(const sc_cones *set, sc_vec path, sc_vec normal, sc_vec *best) {
-    sc_vec tangent = sc_outward(normal), slide = sc_scale(tangent, sc_dot(tangent, path));
+static void keep_longer_slide(const sc_cones *set, sc_vec path, const sc_cone *cone, int face,
+                              sc_vec *best) {
+    sc_vec tangent = sc_outward(cone->normals[face]),
+           slide = sc_scale(tangent, sc_dot(tangent, path));
+    /* A face ends at its corner: following it beyond would lift off the other one. */
+    if (sc_heads_into(sc_neg(cone->normals[!face]), slide)) return;
     if (sc_dot(slide, slide) > sc_dot(*best, *best) && !sc_cones_block(set, slide)) *best = slide;
 }
 
@@ -52,6 +56,6 @@ sc_vec sc_cones_slide(const sc_cones *set, sc_vec path) {
     for (int face = 0; face < 2 && sc_is_zero(best); face++)
         for (int i = 0; i < set->count; i++)
             if (sc_cone_blocks(&set->cones[i], path))
-                keep_longer_slide(set, path, set->cones[i].normals[face], &best);
+                keep_longer_slide(set, path, &set->cones[i], face, &best);
     return best;
 }
