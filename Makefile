@@ -1,6 +1,7 @@
 # make          build the modules            make install   install with LuaRocks
 # make test     run every test               make rock      pack a source rock of the last commit
 # make demo     play a game (GAME=glider)    make clean     remove what was built
+# make bench    time it beside its peers; see docs/performance.md
 #
 # LUA=luajit, lua5.1 or lua5.3 picks another Lua, and VARIANT=sanitize adds ASan and UBSan.
 # Each Lua and variant has its own folder under build/. Missing system packages are installed.
@@ -109,5 +110,7 @@ $(BUILD)/%.o: %.c Makefile
 	@echo "compile $<"
 	@mkdir -p $(@D)
 	@$(CC) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(REQUIRED) $(INCLUDES) -MMD -MP -c -o $@ $<
+
+include spec/bench/bench.mk
 
 -include $(wildcard $(BUILD)/*/*/*.d)
