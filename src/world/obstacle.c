@@ -1,8 +1,6 @@
 #include "obstacle.h"
 #include "../geometry/seam.h"
 
-#define SMOOTHING_RADIUS 4
-
 bool sc_solid_part(const sc_body *body, sc_shape *view) {
     *view = *sc_body_shape(body);
     view->hidden_tiles = SC_HIDE_ONE_WAY;
@@ -240,7 +238,7 @@ void sc_cones_of_touches(const sc_world *world, bool thin, sc_cones *cones) {
 bool sc_touch_smoothed(const sc_touch *touch, sc_vec exact, sc_vec *normal) {
     if (!touch->mask) return false;
     sc_vec point = sc_sub(touch->point, sc_add(touch->mask_offset, touch->mask->bounds.min));
-    return sc_mask_normal(touch->mask->mask, point, SMOOTHING_RADIUS, normal) &&
+    return sc_mask_normal(touch->mask->mask, point, SC_SMOOTHING_RADIUS, normal) &&
            sc_dot(*normal, exact) > -SC_ROUNDING;
 }
 

@@ -6,6 +6,9 @@
 #include "../geometry/cones.h"
 #include "world.h"
 
+/* In pixels: how far around a touch the slope of a mask is taken. */
+#define SC_SMOOTHING_RADIUS 4
+
 typedef struct sc_obstacle {
     const sc_shape *mover;
     const sc_body *body;
