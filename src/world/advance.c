@@ -1,7 +1,8 @@
-/* Impacts are foreseen pair by pair, and taken from a heap in order of time. Each body has a clock
-   of its own, and during the step its box covers the rest of its way. */
+/* Impacts are foreseen pair by pair, and taken from a heap in order of time. During the step a
+   body's box covers the rest of its way. */
 #include "advance.h"
-#include "obstacle.h"
+#include "bounce.h"
+#include "course.h"
 #include "pairs.h"
 
 typedef struct step {
@@ -10,39 +11,20 @@ typedef struct step {
     sc_status status;
 } step;
 
-static bool is_held(const sc_body *body) {
-    return body->impacts >= SC_MAX_IMPACTS;
-}
-
-static sc_vec velocity_of(const sc_body *body) {
-    return is_held(body) ? sc_v(0, 0) : body->velocity;
-}
-
-static sc_vec within_range(sc_vec v) {
-    return sc_v(sc_clamp(v.x, -SC_MAX_COORDINATE, SC_MAX_COORDINATE),
-                sc_clamp(v.y, -SC_MAX_COORDINATE, SC_MAX_COORDINATE));
-}
-
-static sc_vec position_at(const sc_body *body, double time) {
-    return sc_along(body->position, velocity_of(body), time - body->clock);
-}
-
-static void carry(sc_body *body, double time) {
-    body->position = within_range(position_at(body, time));
-    body->clock = time;
-}
-
 /* When it reaches the coordinate limit, or else the end of the step. */
 static double end_of_way(const step *s, const sc_body *body) {
-    if (sc_in_range(position_at(body, s->end))) return s->end;
+    if (sc_in_range(sc_course_position(body, s->end))) return s->end;
     sc_vec far = sc_v(SC_MAX_COORDINATE, SC_MAX_COORDINATE);
     sc_box room = sc_box_shift((sc_box){sc_neg(far), far}, sc_neg(body->position));
     double left = s->end - body->clock;
-    return body->clock + left * sc_box_times(room, sc_scale(velocity_of(body), left)).to;
+    return body->clock + left * sc_box_times(room, sc_scale(sc_course_velocity(body), left)).to;
 }
 
+/* At one moment the bodies that have had fewer impacts go first, so that a blow spreads evenly. */
 static bool is_earlier(const sc_impact *a, const sc_impact *b) {
     if (a->swept.hit.t != b->swept.hit.t) return a->swept.hit.t < b->swept.hit.t;
+    int more = a->mover_impacts + a->other_impacts - b->mover_impacts - b->other_impacts;
+    if (more != 0) return more < 0;
     sc_pair_key a_key = sc_key_of(a->swept.mover, a->swept.other),
                 b_key = sc_key_of(b->swept.mover, b->swept.other);
     return a_key != b_key ? a_key < b_key : a->kind > b->kind;
@@ -77,128 +59,95 @@ static sc_impact pop_impact(sc_world *world) {
 }
 
 static bool bounces_off(const sc_body *body, const sc_body *other) {
-    return body->settings.mass > 0 && !is_held(body) && sc_is_blocked_by(body, other);
+    return body->settings.mass > 0 && !sc_is_held(body) && sc_is_blocked_by(body, other);
 }
 
-static sc_obstacle obstacle_now(const step *s, const sc_body *mover, const sc_body *other) {
-    bool descends = velocity_of(mover).y > velocity_of(other).y;
-    return (sc_obstacle){sc_body_shape(mover), other,
-                         sc_sub(position_at(other, s->now), position_at(mover, s->now)),
-                         descends && !mover->settings.drops_through};
+/* Two bodies over the next `span` seconds. A t is a fraction of that, and a point is on the mover
+   as it is now. */
+typedef struct approach {
+    const sc_body *mover, *other;
+    double span;
+    sc_vec path;
+} approach;
+
+static void expect(step *s, const approach *pair, sc_impact_kind kind, sc_hit hit, double delay) {
+    double time = s->now + hit.t * pair->span;
+    hit.point = sc_add(hit.point, sc_course_position(pair->mover, time));
+    hit.t = sc_min(time + delay * pair->span, s->end);
+    push_impact(s, pair->mover, pair->other, kind, hit);
 }
 
-static void foresee_impact(step *s, const sc_body *mover, const sc_body *other, sc_impact_kind kind,
-                           double span) {
-    sc_obstacle obstacle = obstacle_now(s, mover, other);
-    sc_vec path = sc_scale(sc_sub(velocity_of(mover), velocity_of(other)), span);
+/* Its t is infinite when nothing stops the mover. */
+static sc_hit first_block(const step *s, const approach *pair) {
+    sc_obstacle obstacle = sc_course_obstacle(pair->mover, pair->other, s->now);
     sc_block block = {.hit.t = HUGE_VAL};
-    if (kind == SC_PASSES) {
-        if (!sc_runs_into(obstacle.mover, sc_body_shape(other), obstacle.offset, path, &block.hit))
-            return;
-        block.hit.point = sc_along(block.hit.point, path, -block.hit.t);
-    } else if (!sc_obstacle_sweep(&obstacle, path, &block)) {
+    sc_obstacle_sweep(&obstacle, pair->path, &block);
+    return block.hit;
+}
+
+/* Passing counts once it is more than a touch, so a bounce at the same place comes first. */
+static void foresee_passing(step *s, const approach *pair) {
+    sc_obstacle obstacle = sc_course_obstacle(pair->mover, pair->other, s->now);
+    sc_hit hit;
+    if (!sc_runs_into(obstacle.mover, sc_body_shape(pair->other), obstacle.offset, pair->path,
+                      &hit))
         return;
-    }
-    block.hit.t = sc_min(s->now + block.hit.t * span, s->end);
-    block.hit.point = sc_add(block.hit.point, position_at(mover, block.hit.t));
-    push_impact(s, mover, other, kind, block.hit);
+    hit.point = sc_along(hit.point, pair->path, -hit.t);
+    expect(s, pair, SC_PASSES, hit, SC_EPSILON / sc_length(pair->path));
+}
+
+/* Returns whether one bounces. A one-way part makes the two bodies' views differ. */
+static bool foresee_bounces(step *s, const approach *pair, bool one_way) {
+    approach reverse = {pair->other, pair->mover, pair->span, sc_neg(pair->path)};
+    bool bounces = bounces_off(pair->mover, pair->other),
+         other_bounces = bounces_off(pair->other, pair->mover);
+    sc_hit hit = {.t = HUGE_VAL}, other_hit = hit;
+    if (bounces) hit = first_block(s, pair);
+    if (other_bounces) other_hit = bounces && !one_way ? hit : first_block(s, &reverse);
+
+    if (hit.t <= 1 && fabs(hit.t - other_hit.t) * sc_length(pair->path) <= SC_EPSILON)
+        expect(s, pair, SC_BOTH_BOUNCE, hit, 0);
+    else if (hit.t < other_hit.t)
+        expect(s, pair, SC_MOVER_BOUNCES, hit, 0);
+    else if (other_hit.t <= 1)
+        expect(s, &reverse, SC_MOVER_BOUNCES, other_hit, 0);
+    return bounces || other_bounces;
+}
+
+/* As the obstacle a tile map gives its cell, and a mask its slope. */
+static int obstacle_rank(const sc_body *body) {
+    return body->shape->kind == SC_TILE_MAP ? 2 : body->shape->kind == SC_MASK;
 }
 
 static void foresee_pair(step *s, const sc_body *a, const sc_body *b) {
     if (!sc_can_interact(a, b) || (a->settings.is_static && b->settings.is_static)) return;
-    double span = sc_min(end_of_way(s, a), end_of_way(s, b)) - s->now;
-    if (span <= 0 || sc_is_still(sc_scale(sc_sub(velocity_of(a), velocity_of(b)), span))) return;
-    /* The same pair gives the same bits whichever body asks, and a tile map gives its cell. */
-    bool a_is_map = a->shape->kind == SC_TILE_MAP, b_is_map = b->shape->kind == SC_TILE_MAP;
-    if (a_is_map != b_is_map ? a_is_map : a->slot > b->slot) {
-        const sc_body *first = b;
-        b = a;
-        a = first;
-    }
-    bool a_bounces = bounces_off(a, b), b_bounces = bounces_off(b, a),
-         one_way = sc_has_one_way_part(a) || sc_has_one_way_part(b);
-    if (a_bounces && b_bounces && !one_way) {
-        foresee_impact(s, a, b, SC_BOTH_BOUNCE, span);
-        return;
-    }
-    if (a_bounces) foresee_impact(s, a, b, SC_MOVER_BOUNCES, span);
-    if (b_bounces) foresee_impact(s, b, a, SC_MOVER_BOUNCES, span);
-    if ((one_way || !(a_bounces || b_bounces)) && sc_pair_is_wanted(a, b))
-        foresee_impact(s, a, b, SC_PASSES, span);
+    /* The same pair gives the same bits whichever body asks. */
+    int rank = obstacle_rank(a) - obstacle_rank(b);
+    bool swap = rank != 0 ? rank > 0 : a->slot > b->slot;
+    approach pair = {.mover = swap ? b : a, .other = swap ? a : b};
+    pair.span = sc_min(end_of_way(s, a), end_of_way(s, b)) - s->now;
+    pair.path = sc_scale(sc_course_heading(pair.mover, pair.other), pair.span);
+    if (pair.span <= 0 || sc_is_still(pair.path)) return;
+
+    bool one_way = sc_has_one_way_part(a) || sc_has_one_way_part(b);
+    if ((!foresee_bounces(s, &pair, one_way) || one_way) && sc_pair_is_wanted(a, b))
+        foresee_passing(s, &pair);
 }
 
 static void set_course(step *s, const sc_body *body) {
     double until = end_of_way(s, body);
     sc_box box = sc_box_grow(sc_box_shift(body->shape->bounds, body->position), 2 * SC_EPSILON);
     sc_world_set_box(s->world, body->slot,
-                     sc_box_swept(box, sc_scale(velocity_of(body), until - body->clock)));
+                     sc_box_swept(box, sc_scale(sc_course_velocity(body), until - body->clock)));
     if (until < s->end) push_impact(s, body, body, SC_REACHES_LIMIT, (sc_hit){.t = until});
 }
 
 static void foresee_for(step *s, const sc_body *body) {
     sc_world *world = s->world;
-    sc_vec path = sc_scale(velocity_of(body), end_of_way(s, body) - s->now);
+    sc_vec path = sc_scale(sc_course_velocity(body), end_of_way(s, body) - s->now);
     sc_world_search(world, sc_box_shift(body->shape->bounds, body->position), path);
     for (uint32_t i = 0; i < world->found.count; i++)
         foresee_pair(s, body, world->records[world->found.slots[i]].body);
-}
-
-/* A corner of one body may be a seam between two, so then all that it touches has a say. */
-static void feel_around(step *s, const sc_body *mover, const sc_body *other) {
-    sc_world *world = s->world;
-    world->touches.count = 0;
-    sc_obstacle obstacle = obstacle_now(s, mover, other);
-    if (!sc_obstacle_touches(world, &obstacle)) s->status = SC_NO_MEMORY;
-    bool at_corner = false;
-    for (size_t i = 0; i < world->touches.count; i++)
-        at_corner |= sc_cone_is_corner(&world->touches.items[i].cone);
-    if (!at_corner) return;
-    sc_world_search(world, sc_box_shift(mover->shape->bounds, mover->position), sc_v(0, 0));
-    for (uint32_t i = 0; i < world->found.count; i++) {
-        const sc_body *third = world->records[world->found.slots[i]].body;
-        if (third == other || third->settings.mass > 0 || !sc_can_interact(mover, third) ||
-            !sc_is_blocked_by(mover, third))
-            continue;
-        obstacle = obstacle_now(s, mover, third);
-        if (!sc_obstacle_touches(world, &obstacle)) s->status = SC_NO_MEMORY;
-    }
-}
-
-/* Replaces the foreseen normal by an exposed one, and gives the touch that it belongs to. */
-static const sc_touch *settle_normal(step *s, const sc_body *mover, const sc_body *other,
-                                     sc_vec *normal) {
-    const sc_world *world = s->world;
-    feel_around(s, mover, other);
-    sc_cones cones;
-    sc_cones_of_touches(world, mover->shape->has_segments, &cones);
-    sc_vec heading = sc_sub(velocity_of(mover), velocity_of(other)), foreseen = *normal, exposed;
-    const sc_touch *best = NULL;
-    for (size_t i = 0; i < world->touches.count; i++) {
-        const sc_touch *touch = &world->touches.items[i];
-        if (touch->slot != other->slot || !sc_cone_blocks(&touch->cone, heading) ||
-            !sc_cones_exposed(&cones, &touch->cone, &exposed))
-            continue;
-        if (best && sc_dot(exposed, foreseen) <= sc_dot(*normal, foreseen)) continue;
-        best = touch;
-        *normal = exposed;
-    }
-    return best;
-}
-
-/* `share` is the mover's part of the change. Rounding must not leave them approaching: they would
-   meet again at once, until both were held. */
-static void exchange(sc_body *mover, sc_body *other, sc_vec normal, double share) {
-    double restitution = sc_min(mover->settings.restitution, other->settings.restitution);
-    sc_vec a = mover->velocity, b = velocity_of(other);
-    double rounding = 1e-15 * (fabs(a.x) + fabs(a.y) + fabs(b.x) + fabs(b.y));
-    for (int tries = 0; tries < 4 && sc_dot(sc_sub(a, b), normal) < 0; tries++) {
-        double closing = -sc_dot(sc_sub(a, b), normal),
-               change = tries == 0 ? (1 + restitution) * closing : closing + tries * rounding;
-        a = sc_along(a, normal, change * share);
-        b = sc_along(b, normal, -change * (1 - share));
-    }
-    mover->velocity = within_range(a);
-    if (share < 1) other->velocity = within_range(b);
 }
 
 /* A body stays on the roster until the step ends, even if it has stopped. */
@@ -212,21 +161,27 @@ static void count_impact(step *s, sc_body *body) {
 
 static void bounce(step *s, sc_impact *impact, sc_body *mover, sc_body *other) {
     bool both = impact->kind == SC_BOTH_BOUNCE;
-    carry(mover, s->now);
-    if (both) carry(other, s->now);
-    sc_vec *normal = &impact->swept.hit.normal, smoothed;
-    const sc_touch *touch = settle_normal(s, mover, other, normal);
-    double share = both ? 1 / (1 + mover->settings.mass / other->settings.mass) : 1;
-    /* The exact normal then acts only if the smoothed one has not parted them. */
-    bool glances = touch && sc_touch_smoothed(touch, *normal, &smoothed) &&
-                   sc_heads_into(smoothed, sc_sub(mover->velocity, velocity_of(other)));
-    if (glances) exchange(mover, other, smoothed, share);
-    exchange(mover, other, *normal, share);
-    if (glances) *normal = smoothed;
+    if (!sc_bounce(mover, other, both, &impact->swept.hit)) s->status = SC_NO_MEMORY;
     count_impact(s, mover);
     if (both) count_impact(s, other);
     foresee_for(s, mover);
     if (both) foresee_for(s, other);
+}
+
+/* Rounding may leave a body just short of the limit that it has reached. */
+static double onto_limit(double coordinate) {
+    return SC_MAX_COORDINATE - fabs(coordinate) < SC_EPSILON / 8
+               ? copysign(SC_MAX_COORDINATE, coordinate)
+               : coordinate;
+}
+
+static void stop_at_limit(step *s, sc_body *body) {
+    sc_course_carry(body, s->now);
+    body->position = sc_v(onto_limit(body->position.x), onto_limit(body->position.y));
+    body->velocity = sc_v(0, 0);
+    body->impacts = SC_MAX_IMPACTS;
+    set_course(s, body);
+    foresee_for(s, body);
 }
 
 static void take_impact(step *s) {
@@ -235,13 +190,9 @@ static void take_impact(step *s) {
     sc_body *mover = world->records[impact.swept.mover].body,
             *other = world->records[impact.swept.other].body;
     if (mover->impacts != impact.mover_impacts || other->impacts != impact.other_impacts) return;
-    s->now = sc_max(s->now, impact.swept.hit.t);
+    s->now = impact.swept.hit.t;
     if (impact.kind == SC_REACHES_LIMIT) {
-        carry(mover, s->now);
-        mover->velocity = sc_v(0, 0);
-        mover->impacts = SC_MAX_IMPACTS;
-        set_course(s, mover);
-        foresee_for(s, mover);
+        stop_at_limit(s, mover);
         return;
     }
     if (impact.kind != SC_PASSES) bounce(s, &impact, mover, other);
@@ -262,7 +213,7 @@ static void finish(step *s) {
     sc_world *world = s->world;
     for (uint32_t i = world->drifting.count; i-- > 0;) {
         sc_body *body = world->records[world->drifting.slots[i]].body;
-        carry(body, s->now);
+        sc_course_carry(body, s->now);
         body->clock = 0;
         body->impacts = 0;
         sc_body_set_position(body, body->position);
