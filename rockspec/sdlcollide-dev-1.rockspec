@@ -75,6 +75,7 @@ build = {
       "src/world/advance.c",
       "src/world/array.c",
       "src/world/body.c",
+      "src/world/bounce.c",
       "src/world/grid.c",
       "src/world/meetings.c",
       "src/world/move.c",
