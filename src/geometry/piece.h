@@ -60,8 +60,7 @@ bool sc_piece_contains(const sc_piece *piece, sc_vec point);
 
 typedef struct sc_ray_entry {
     double t;
-    /* Zero from inside. They differ at a corner, and the first is then the more vertical. */
-    sc_vec normals[2];
+    sc_vec normal; /* zero from inside; at a corner, the more vertical face's */
 } sc_ray_entry;
 
 /* `path` is not zero. */

@@ -72,17 +72,6 @@ bool sc_piece_contains(const sc_piece *piece, sc_vec point) {
     return true;
 }
 
-static void add_normal(sc_ray_entry *entry, sc_vec normal) {
-    if (sc_is_zero(normal)) return;
-    normal = sc_unit(normal);
-    if (sc_is_zero(entry->normals[0])) entry->normals[0] = normal;
-    entry->normals[1] = normal;
-    if (fabs(normal.y) > fabs(entry->normals[0].y)) {
-        entry->normals[1] = entry->normals[0];
-        entry->normals[0] = normal;
-    }
-}
-
 /* Where the ray's whole line enters and leaves the closed piece. */
 typedef struct crossing {
     sc_ray_entry entry;
@@ -90,8 +79,10 @@ typedef struct crossing {
 } crossing;
 
 static void enter_at(crossing *line, double t, sc_vec normal) {
-    if (t < line->entry.t) line->entry = (sc_ray_entry){.t = t};
-    if (t == line->entry.t) add_normal(&line->entry, normal);
+    if (t > line->entry.t || sc_is_zero(normal)) return;
+    normal = sc_unit(normal);
+    if (t < line->entry.t || fabs(normal.y) > fabs(line->entry.normal.y))
+        line->entry = (sc_ray_entry){t, normal};
 }
 
 static bool cross_box(sc_box box, sc_vec from, sc_vec path, crossing *line) {
@@ -103,6 +94,9 @@ static bool cross_box(sc_box box, sc_vec from, sc_vec path, crossing *line) {
     if (y.from >= x.from) enter_at(line, y.from, sc_v(0, -path.y));
     if (x.from >= y.from) enter_at(line, x.from, sc_v(-path.x, 0));
     line->leaves = sc_min(x.to, y.to);
+    /* Of the corners that a line can graze, only the top left belongs to the box. */
+    if (line->entry.t == line->leaves && x.from < x.to && y.from < y.to)
+        return x.from > y.from ? path.x > 0 && path.y < 0 : path.y > 0 && path.x < 0;
     return line->entry.t <= line->leaves;
 }
 
@@ -110,6 +104,7 @@ static bool cross_box(sc_box box, sc_vec from, sc_vec path, crossing *line) {
    between two pieces. */
 static bool cross_polygon(const sc_piece *piece, sc_vec from, sc_vec path, crossing *line) {
     sc_vec start = piece->points[piece->count - 1], stop = sc_add(from, path);
+    const sc_vec *corner = NULL; /* one that the line goes through */
     for (int i = 0; i < piece->count; start = piece->points[i++]) {
         sc_vec end = piece->points[i], edge = sc_sub(end, start);
         double start_side = sc_cross(path, sc_sub(start, from)),
@@ -119,6 +114,7 @@ static bool cross_polygon(const sc_piece *piece, sc_vec from, sc_vec path, cross
             continue;
         }
         if ((start_side > 0 && end_side > 0) || (start_side < 0 && end_side < 0)) continue;
+        if (end_side == 0) corner = &piece->points[i];
         double t = 0, closing = sc_cross(path, edge);
         if (start_side == 0 || end_side == 0 || closing == 0)
             t = sc_dot(sc_sub(start_side == 0 ? start : end, from), path) / sc_dot(path, path);
@@ -129,6 +125,9 @@ static bool cross_polygon(const sc_piece *piece, sc_vec from, sc_vec path, cross
         else
             line->leaves = sc_max(line->leaves, t);
     }
+    /* A line that only grazes a corner hits if that point belongs to the piece. */
+    if (corner && piece->count > 2 && line->entry.t == line->leaves)
+        return sc_piece_contains(piece, *corner);
     return line->entry.t < HUGE_VAL;
 }
 
@@ -137,8 +136,10 @@ static void cross_circle(const round_frame *frame, sc_vec from, sc_vec path, cro
     double discriminant = speed * frame->radius * frame->radius - across * across;
     if (discriminant < 0) return;
     double root = sqrt(discriminant), nearest = -sc_dot(from, path);
-    sc_vec normal = sc_along(sc_scale(sc_outward(path), across), path, -root);
-    enter_at(line, (nearest - root) / speed, normal_from_frame(frame, normal));
+    sc_vec normal =
+        normal_from_frame(frame, sc_along(sc_scale(sc_outward(path), across), path, -root));
+    if (discriminant == 0 && !owns_edge(normal)) return;
+    enter_at(line, (nearest - root) / speed, normal);
     line->leaves = sc_max(line->leaves, (nearest + root) / speed);
 }
 
@@ -165,7 +166,7 @@ static bool cross_round(const sc_piece *piece, sc_vec from, sc_vec path, crossin
         if (sc_dot(outward, path) < 0) line->entry.t = t;
         if (sc_dot(outward, path) > 0) line->leaves = t;
     }
-    return !sc_is_zero(line->entry.normals[0]);
+    return !sc_is_zero(line->entry.normal);
 }
 
 bool sc_piece_raycast(const sc_piece *piece, sc_vec from, sc_vec path, sc_ray_entry *entry) {
@@ -178,15 +179,6 @@ bool sc_piece_raycast(const sc_piece *piece, sc_vec from, sc_vec path, sc_ray_en
     /* A segment has no inside to enter, so a ray that starts on one is leaving it. */
     if (sc_piece_is_segment(piece)) return entry->t > 0;
     if (line.leaves <= 0) return false;
-    if (entry->t < 0) {
-        *entry = (sc_ray_entry){0};
-        return true;
-    }
-    /* A line that only grazes the outline hits where that point belongs to the piece. */
-    bool grazes = line.leaves == entry->t ||
-                  (!sc_piece_is_sharp(piece) && sc_dot(entry->normals[0], path) == 0);
-    if (!grazes) return true;
-    if (!sc_piece_is_box(piece)) return sc_piece_contains(piece, sc_along(from, path, entry->t));
-    bool x_enters = entry->normals[1].x != 0;
-    return x_enters ? path.x > 0 && path.y < 0 : path.y > 0 && path.x < 0;
+    if (entry->t < 0) *entry = (sc_ray_entry){0};
+    return true;
 }

@@ -2,10 +2,15 @@
 #include "collide.h"
 #include "tile_map.h"
 
+/* A hit point this near a corner or an edge is on it, but for rounding. It decides only which
+   normal is given, never whether or when a ray hits. */
+#define NEAR (SC_EPSILON / 10)
+
+enum { MOST_PLACED_POINTS = 16 };
+
 static const sc_vec origin = {0, 0};
 
-/* Runs a search whose moving shape is a point. A pair's offset is then minus that point, in the
-   frame of the piece. */
+/* Runs a search whose moving shape is a point, so its offset is minus that point. */
 static bool search_from(sc_search *search, sc_vec point) {
     sc_piece dot = {.points = &origin, .count = 1};
     sc_shape shape = sc_shape_of_piece(&dot);
@@ -17,10 +22,49 @@ static bool search_from(sc_search *search, sc_vec point) {
     return finished;
 }
 
+/* A piece that a search found, and the search's point in the same frame. */
+typedef struct target {
+    const sc_piece *piece;
+    sc_vec point;
+    sc_vec at; /* where that frame starts, in the whole shape's */
+    sc_piece placed;
+    sc_vec placed_points[MOST_PLACED_POINTS];
+} target;
+
+static sc_vec place_in_cell(sc_vec point, sc_box cell, sc_vec size) {
+    return sc_v(point.x == size.x ? cell.max.x : cell.min.x + point.x,
+                point.y == size.y ? cell.max.y : cell.min.y + point.y);
+}
+
+/* Taking a point into a tile's frame rounds differently for each tile, and opens cracks between
+   them. So a tile's piece is taken into the map's frame, onto the very edges of its cell. */
+static void aim(target *t, const sc_search *search, const sc_pair *pair, const sc_part *part) {
+    const sc_piece *piece = pair->b;
+    t->piece = piece;
+    t->point = sc_neg(pair->offset);
+    t->at = part->at;
+    if (!part->col || !part->shape || piece->count > MOST_PLACED_POINTS) return;
+    sc_vec size = search->b->map->tile_size;
+    sc_box cell = sc_cell_bounds(search->b->map, part->col - 1, part->row - 1);
+    t->placed = *piece;
+    t->placed.bounds = (sc_box){place_in_cell(piece->bounds.min, cell, size),
+                                place_in_cell(piece->bounds.max, cell, size)};
+    if (piece->points) {
+        for (int i = 0; i < piece->count; i++)
+            t->placed_points[i] = place_in_cell(piece->points[i], cell, size);
+        t->placed.points = t->placed_points;
+    }
+    t->piece = &t->placed;
+    t->point = sc_neg(search->offset);
+    t->at = origin;
+}
+
 static bool until_contained(sc_search *search, const sc_pair *pair, const sc_part *a,
                             const sc_part *b) {
-    (void)search, (void)a, (void)b;
-    return !sc_piece_contains(pair->b, sc_neg(pair->offset));
+    (void)a;
+    target t;
+    aim(&t, search, pair, b);
+    return !sc_piece_contains(t.piece, t.point);
 }
 
 bool sc_contains(const sc_shape *shape, sc_vec point) {
@@ -28,80 +72,140 @@ bool sc_contains(const sc_shape *shape, sc_vec point) {
     return !search_from(&(sc_search){.b = shape, .visit = until_contained}, point);
 }
 
-typedef struct ray_search {
+/* Edges fan out from a corner where pieces meet, and most are buried. A ray arrives through open
+   space, so the first edge on each side of it is a true face. */
+typedef struct fan_search {
     sc_search search;
-    sc_vec from;
-    sc_hit hit;
-    bool buried; /* whether the hit is on a face that other pieces cover */
-} ray_search;
+    sc_vec back; /* along the ray, of length 1 */
+    struct face {
+        double cosine; /* of its angle from `back` */
+        sc_vec normal; /* zero when the ray runs along it */
+    } first[2];        /* anticlockwise and clockwise of `back` */
+} fan_search;
 
-/* Looks just outside a face, a little way along it from the corner that it makes with `other`. */
-static bool is_buried(const sc_shape *shape, sc_vec corner, sc_vec normal, sc_vec other) {
-    sc_vec along = sc_outward(normal);
-    if (sc_dot(along, other) > 0) along = sc_neg(along);
-    return sc_contains(
-        shape, sc_along(sc_along(corner, along, 100 * SC_EPSILON), normal, SC_EPSILON / 10));
+/* An edge leaves the corner in a unit direction, with its piece clockwise of it or not. */
+static void add_to_fan(fan_search *fan, sc_vec direction, bool piece_is_clockwise) {
+    double sine = sc_cross(fan->back, direction);
+    struct face face = {sc_dot(fan->back, direction), origin};
+    bool clockwise = piece_is_clockwise;
+    if (fabs(sine) > SC_ROUNDING) {
+        clockwise = sine > 0;
+        face.normal = sc_scale(sc_outward(direction), clockwise ? 1 : -1);
+    }
+    if (face.cosine > fan->first[clockwise].cosine) fan->first[clockwise] = face;
 }
 
+static bool gather_fan(sc_search *search, const sc_pair *pair, const sc_part *a, const sc_part *b) {
+    (void)a, (void)b;
+    const sc_piece *piece = pair->b;
+    if (!sc_piece_is_sharp(piece)) return true;
+    sc_vec corners[4];
+    const sc_vec *hull = sc_piece_hull(piece, corners);
+    sc_vec start = hull[piece->count - 1];
+    for (int i = 0; i < piece->count; start = hull[i++]) {
+        if (sc_same(start, hull[i])) continue;
+        sc_vec direction = sc_unit(sc_sub(hull[i], start));
+        sc_vec to_start = sc_add(start, pair->offset), to_end = sc_add(hull[i], pair->offset);
+        double behind = -sc_dot(to_start, direction), ahead = sc_dot(to_end, direction);
+        if (fabs(sc_cross(to_start, direction)) > NEAR || sc_min(behind, ahead) < -NEAR) continue;
+        if (ahead > NEAR) add_to_fan((fan_search *)search, direction, true);
+        if (behind > NEAR) add_to_fan((fan_search *)search, sc_neg(direction), false);
+    }
+    return true;
+}
+
+/* The more vertical true face's normal. A box knows exactly which side of its corner the ray met,
+   so its own normal stands unless it is buried. */
+static sc_vec corner_normal(const sc_shape *shape, const sc_hit *hit, sc_vec path, bool on_box) {
+    fan_search fan = {
+        {.b = shape, .visit = gather_fan}, sc_neg(sc_unit(path)), {{-2, {0, 0}}, {-2, {0, 0}}}};
+    search_from(&fan.search, hit->point);
+    sc_vec best = origin;
+    for (int side = 0; side < 2; side++) {
+        sc_vec normal = fan.first[side].normal;
+        if (on_box && sc_same(normal, hit->normal)) return normal;
+        if (sc_is_zero(best) || fabs(normal.y) > fabs(best.y)) best = normal;
+    }
+    return sc_is_zero(best) ? hit->normal : best;
+}
+
+static bool is_at_corner(const sc_piece *piece, sc_vec point) {
+    sc_vec corners[4];
+    const sc_vec *hull = sc_piece_hull(piece, corners);
+    for (int i = 0; i < piece->count; i++)
+        if (fabs(hull[i].x - point.x) <= NEAR && fabs(hull[i].y - point.y) <= NEAR) return true;
+    return false;
+}
+
+typedef struct ray_search {
+    sc_search search;
+    sc_hit hit;
+    bool on_box, at_corner; /* of the piece that was hit */
+} ray_search;
+
+/* Of equally near hits it keeps one from inside, or else the most vertical. */
 static bool keep_nearest(sc_search *search, const sc_pair *pair, const sc_part *a,
                          const sc_part *b) {
     (void)a;
     ray_search *self = (ray_search *)search;
+    target t;
+    aim(&t, search, pair, b);
     sc_ray_entry entry;
-    if (!sc_piece_raycast(pair->b, sc_neg(pair->offset), search->path, &entry) ||
-        entry.t > self->hit.t)
+    if (!sc_piece_raycast(t.piece, t.point, search->path, &entry) || entry.t > self->hit.t)
         return true;
-    sc_hit hit = {entry.t, entry.normals[0], sc_along(self->from, search->path, entry.t), b->col,
-                  b->row};
-    bool buried = false;
-    if (!sc_same(entry.normals[0], entry.normals[1]) && !sc_is_convex(search->b) &&
-        is_buried(search->b, hit.point, entry.normals[0], entry.normals[1])) {
-        buried = is_buried(search->b, hit.point, entry.normals[1], entry.normals[0]);
-        hit.normal = entry.normals[!buried];
-    }
-    bool inside = sc_is_zero(hit.normal);
-    bool better =
-        self->buried != buried ? self->buried : fabs(hit.normal.y) > fabs(self->hit.normal.y);
-    if (hit.t == self->hit.t && !better && !inside) return true;
+    sc_vec normal = entry.normal;
+    bool inside = sc_is_zero(normal);
+    if (entry.t == self->hit.t && !inside && fabs(normal.y) <= fabs(self->hit.normal.y))
+        return true;
 
+    sc_vec point = sc_along(sc_neg(search->offset), search->path, entry.t);
     /* Multiplying back by t would leave the point beside an upright or level face. */
-    sc_box bounds = sc_box_shift(pair->b->bounds, b->at);
-    if (fabs(hit.normal.x) == 1 && hit.normal.y == 0)
-        hit.point.x = hit.normal.x < 0 ? bounds.min.x : bounds.max.x;
-    if (fabs(hit.normal.y) == 1 && hit.normal.x == 0)
-        hit.point.y = hit.normal.y < 0 ? bounds.min.y : bounds.max.y;
-    self->hit = hit;
-    self->buried = buried;
-    search->until = hit.t;
+    sc_box bounds = sc_box_shift(t.piece->bounds, t.at);
+    if (!inside && normal.y == 0) point.x = normal.x < 0 ? bounds.min.x : bounds.max.x;
+    if (!inside && normal.x == 0) point.y = normal.y < 0 ? bounds.min.y : bounds.max.y;
+    self->hit = (sc_hit){entry.t, normal, point, b->col, b->row};
+    self->on_box = sc_piece_is_box(t.piece);
+    self->at_corner = !sc_is_convex(search->b) && is_at_corner(t.piece, sc_sub(point, t.at));
+    search->until = entry.t;
     return !inside;
 }
 
 static bool until_hit_at_once(sc_search *search, const sc_pair *pair, const sc_part *a,
                               const sc_part *b) {
-    (void)a, (void)b;
+    (void)a;
+    target t;
+    aim(&t, search, pair, b);
     sc_ray_entry entry;
     search->until = 0;
-    return !sc_piece_raycast(pair->b, sc_neg(pair->offset), search->path, &entry) || entry.t > 0;
+    return !sc_piece_raycast(t.piece, t.point, search->path, &entry) || entry.t > 0;
+}
+
+static bool is_solid_behind(const sc_shape *shape, sc_vec from, sc_vec path) {
+    return !search_from(&(sc_search){.b = shape, .path = sc_neg(path), .visit = until_hit_at_once},
+                        from);
+}
+
+/* A ray of no length is a point. */
+static bool cast_point(const sc_shape *shape, sc_vec point, sc_hit *hit) {
+    if (!sc_contains(shape, point)) return false;
+    *hit = (sc_hit){.point = point};
+    if (shape->kind != SC_TILE_MAP) return true;
+    hit->col = (int)sc_cell_index(point.x, shape->map->tile_size.x) + 1;
+    hit->row = (int)sc_cell_index(point.y, shape->map->tile_size.y) + 1;
+    return true;
 }
 
 bool sc_raycast(const sc_shape *shape, sc_vec from, sc_vec path, sc_hit *hit) {
-    if (sc_is_still(path)) {
-        *hit = (sc_hit){.point = from};
-        if (!sc_contains(shape, from)) return false;
-        if (shape->kind != SC_TILE_MAP) return true;
-        hit->col = (int)sc_cell_index(from.x, shape->map->tile_size.x) + 1;
-        hit->row = (int)sc_cell_index(from.y, shape->map->tile_size.y) + 1;
-        return true;
-    }
-    ray_search self = {
-        {.b = shape, .path = path, .visit = keep_nearest}, from, {.t = HUGE_VAL}, false};
+    if (sc_is_still(path)) return cast_point(shape, from, hit);
+    ray_search self = {{.b = shape, .path = path, .visit = keep_nearest}, .hit.t = HUGE_VAL};
     search_from(&self.search, from);
     if (self.hit.t > 1) return false;
     *hit = self.hit;
+    if (sc_is_zero(hit->normal) || sc_is_convex(shape)) return true;
     /* A start on a seam, with solid behind it too, is a start inside. */
-    if (hit->t == 0 && !sc_is_zero(hit->normal) && !sc_is_convex(shape) &&
-        !search_from(&(sc_search){.b = shape, .path = sc_neg(path), .visit = until_hit_at_once},
-                     from))
-        hit->normal = sc_v(0, 0);
+    if (hit->t == 0 && is_solid_behind(shape, from, path))
+        hit->normal = origin;
+    else if (self.at_corner)
+        hit->normal = corner_normal(shape, hit, path, self.on_box);
     return true;
 }
