@@ -22,12 +22,16 @@ size_t sc_polygon_scratch_size(int count) {
     return (size_t)count * (sizeof(corner) + sizeof(sc_vec) + 3 * sizeof(edge) + sizeof(int));
 }
 
-/* Positive when the way turns clockwise at b; zero when rounding could explain the turn. */
-static double turn(sc_vec a, sc_vec b, sc_vec c) {
+/* Positive when the way turns clockwise at b; zero when that relative error could explain it. */
+static double turn_beyond(sc_vec a, sc_vec b, sc_vec c, double error) {
     sc_vec in = sc_sub(b, a), out = sc_sub(c, b);
     double extent = fabs(in.x) + fabs(in.y) + fabs(out.x) + fabs(out.y);
     double area = sc_cross(in, out);
-    return fabs(area) <= 1e-15 * extent * (extent + fabs(b.x) + fabs(b.y)) ? 0 : area;
+    return fabs(area) <= error * extent * (extent + fabs(b.x) + fabs(b.y)) ? 0 : area;
+}
+
+static double turn(sc_vec a, sc_vec b, sc_vec c) {
+    return turn_beyond(a, b, c, 1e-15);
 }
 
 static double turn_at(const corner *corners, int i) {
@@ -85,17 +89,25 @@ static bool straddles(sc_vec from, sc_vec to, sc_vec a, sc_vec b) {
     return (first < 0 && second > 0) || (first > 0 && second < 0);
 }
 
+static bool edges_cross(sc_vec a, sc_vec b, sc_vec c, sc_vec d) {
+    return straddles(a, b, c, d) && straddles(c, d, a, b);
+}
+
+static sc_box edge_bounds(sc_vec from, sc_vec to) {
+    return sc_box_union(sc_box_at(from), sc_box_at(to));
+}
+
 static bool find_crossing(sc_polygon_plan *plan, int count) {
     const corner *corners = plan->corners;
     for (int i = 0; i < count; i++) {
         if (corners[i].gone) continue;
         sc_vec a = corners[i].at, b = corners[corners[i].next].at;
-        sc_box box = sc_box_union(sc_box_at(a), sc_box_at(b));
+        sc_box box = edge_bounds(a, b);
         for (int j = i + 1; j < count; j++) {
             sc_vec c = corners[j].at, d = corners[corners[j].next].at;
-            if (corners[j].gone || !sc_boxes_meet(box, sc_box_union(sc_box_at(c), sc_box_at(d))))
+            if (corners[j].gone || !sc_boxes_meet(box, edge_bounds(c, d)) ||
+                !edges_cross(a, b, c, d))
                 continue;
-            if (!straddles(a, b, c, d) || !straddles(c, d, a, b)) continue;
             const int crossing[] = {i, corners[i].next, j, corners[j].next};
             memcpy(plan->crossing, crossing, sizeof crossing);
             return true;
@@ -123,14 +135,34 @@ static bool intrudes(const corner *corners, int i, const sc_vec triangle[3]) {
     return false;
 }
 
+/* How many times the ring that holds `first` goes clockwise round a point. */
+static int winding(const corner *corners, int first, sc_vec point) {
+    int turns = 0, i = first;
+    do {
+        sc_vec from = sc_sub(corners[i].at, point), to = sc_sub(corners[corners[i].next].at, point);
+        if (from.y <= 0 && to.y > 0) turns += sc_cross(from, to) > 0;
+        if (from.y > 0 && to.y <= 0) turns -= sc_cross(from, to) < 0;
+        i = corners[i].next;
+    } while (i != first);
+    return turns;
+}
+
 static bool is_ear(const corner *corners, int tip) {
     int previous = corners[tip].previous, next = corners[tip].next;
     const sc_vec triangle[] = {corners[previous].at, corners[tip].at, corners[next].at};
     sc_box box = sc_points_bounds(triangle, 3);
-    for (int i = corners[next].next; i != previous; i = corners[i].next)
-        if (sc_boxes_meet(box, sc_box_at(corners[i].at)) && intrudes(corners, i, triangle))
-            return false;
-    return true;
+    for (int i = corners[next].next; i != previous; i = corners[i].next) {
+        sc_vec from = corners[i].at, to = corners[corners[i].next].at;
+        if (!sc_boxes_meet(box, edge_bounds(from, to))) continue;
+        /* An edge that runs through the tip can cut the diagonal with both its ends outside. */
+        if (edges_cross(from, to, triangle[0], triangle[2])) return false;
+        if (intrudes(corners, i, triangle)) return false;
+    }
+    /* Where the outline runs along itself, the triangle may be outside it, or inside it twice. A
+       sliver has no point that rounding would keep within it, and does no harm. */
+    if (turn_beyond(triangle[0], triangle[1], triangle[2], 1e-14) == 0) return true;
+    sc_vec centre = sc_between(sc_between(triangle[0], triangle[2], 0.5), triangle[1], 1.0 / 3);
+    return winding(corners, tip, centre) == 1;
 }
 
 /* Makes a piece of `count` corners from `first` on, and returns its closing edge. */
