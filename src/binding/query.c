@@ -2,7 +2,8 @@
    called only once the search is over, on what the search found. */
 #include "world.h"
 
-enum { WORLD = 1 };
+/* NO_FILTER is the place of an argument that is never a function. */
+enum { WORLD = 1, NO_FILTER = WORLD };
 
 static sc_filter check_filter(lua_State *L, int index) {
     sc_filter filter = {UINT64_MAX, NULL};
@@ -72,7 +73,7 @@ static int query_place(lua_State *L, const sc_shape *shape, sc_vec at, int filte
     }
     /* The second pass, with no function, drops the bodies that a later call of it removed. */
     if (lua_isfunction(L, filter))
-        count = keep_accepted(L, list, keep_accepted(L, list, count, filter), list);
+        count = keep_accepted(L, list, keep_accepted(L, list, count, filter), NO_FILTER);
     cut_list(L, list, count);
     return 1;
 }
@@ -139,6 +140,16 @@ static bool push_next_accepted(lua_State *L, const sc_world *world, const sc_lua
     return false;
 }
 
+/* A later call of the filter may remove a body that it has accepted, so all come first. */
+static void keep_accepted_hits(lua_State *L, const sc_world *world, sc_lua_results *results,
+                               int filter) {
+    size_t next = 0, kept = 0;
+    sc_hit hit;
+    for (; push_next_accepted(L, world, results, &next, filter, &hit); lua_pop(L, 1))
+        results->hits.items[kept++] = results->hits.items[next - 1];
+    results->hits.count = kept;
+}
+
 static int cast(lua_State *L, sc_world *world, const sc_probe *probe, int filter) {
     lua_settop(L, filter);
     sc_result first;
@@ -181,11 +192,12 @@ static int world_raycast_all(lua_State *L) {
     sc_world *world = &sc_check_world(L)->core;
     sc_probe ray = check_ray(L);
     lua_settop(L, FILTER);
-    const sc_lua_results *results = push_all_hits(L, world, &ray, FILTER);
+    sc_lua_results *results = push_all_hits(L, world, &ray, FILTER);
+    if (lua_isfunction(L, FILTER)) keep_accepted_hits(L, world, results, FILTER);
     lua_newtable(L);
     size_t next = 0;
     sc_hit hit;
-    for (int count = 1; push_next_accepted(L, world, results, &next, FILTER, &hit); count++) {
+    for (int count = 1; push_next_accepted(L, world, results, &next, NO_FILTER, &hit); count++) {
         lua_createtable(L, 0, 8);
         lua_insert(L, ENTRY);
         for (int field = sc_push_hit(L, &hit); field >= 0; field--)
