@@ -1,0 +1,226 @@
+local sc = require "sdlcollide"
+local check = require "spec.support.check"
+local outlines = require "spec.support.outlines"
+local random = require "spec.support.random"
+local shapes = require "spec.support.shapes"
+
+local EFFORT, expect = shapes.effort, outlines.expect
+local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
+
+local function checkRay(model, x, y, x2, y2)
+  local far, dx, dy = model.far, x2 - x, y2 - y
+  local t, nx, ny, px, py = model.shape:raycast(x + far, y + far, x2 + far, y2 + far)
+  local expected, inside = outlines.raycast(model, x, y, dx, dy)
+  local function demand(holds, what)
+    expect(holds, what, "ray", { x, y, x2, y2 }, "gave", { t, nx, ny, px, py }, "not", expected,
+      inside, "at", model)
+  end
+  demand((t == nil) == (expected == nil), "wrong answer:")
+  if not t then return false end
+  demand(t >= 0 and t <= 1 and math.abs(t - expected) < 1e-7, "wrong time:")
+  local hx, hy = x + expected * dx, y + expected * dy
+  demand(math.abs(px - far - hx) + math.abs(py - far - hy) < 1e-6, "wrong point:")
+  if inside then
+    demand(nx == 0 and ny == 0, "normal from inside:")
+  else
+    demand(math.abs(nx * nx + ny * ny - 1) < 1e-12, "normal's length:")
+    demand(nx * dx + ny * dy < 1e-9 and outlines.hasFace(model, hx, hy, nx, ny), "wrong normal:")
+  end
+  return true
+end
+
+describe("points and rays agree with the outline", function()
+  for k, kind in ipairs(outlines.KINDS) do
+    for s, how in ipairs(outlines.STYLES) do
+      it(("of a %s, on %s numbers"):format(kind, how.name), function()
+        local rng, hits = random.new(100 * k + s), 0
+        local function number() return how.number(rng, -1, 11) end
+        for _ = 1, 20 * EFFORT do
+          local model = outlines.random(rng, kind, how)
+          for _ = 1, 20 do
+            local x, y = number(), number()
+            local inside = model.shape:containsPoint(x + model.far, y + model.far)
+            expect(inside == outlines.contains(model, x, y), "point", x, y, inside, model)
+            local x2, y2 = rng:chance(0.15) and x or number(), rng:chance(0.15) and y or number()
+            if checkRay(model, x, y, x2, y2) then hits = hits + 1 end
+          end
+        end
+        assert.is_true(hits > 20)
+      end)
+    end
+  end
+end)
+
+describe("a ray", function()
+  local box = sc.rect(0, 0, 10, 10)
+
+  it("that ends on an edge, heading in, hits at 1", function()
+    assert.same({ 1, -1, 0, -2, 2 }, { sc.rect(-2, -1, 5, 5):raycast(-4, 2, -2, 2) })
+    assert.same({ 1, 1, 0, 10, 2 }, { box:raycast(14, 2, 10, 2) })
+    assert.same({ 1, 0.6, 0.8, 3, 4 }, { sc.circle(0, 0, 5):raycast(7, 5, 3, 4) })
+  end)
+
+  it("that starts on an edge hits when it enters, and misses when it leaves", function()
+    assert.same({ 0, 1, 0, 10, 5 }, { box:raycast(10, 5, 8, 5) })
+    assert.is_nil(box:raycast(0, 5, -1, 5))
+  end)
+
+  it("from inside has no normal", function()
+    assert.same({ 0, 0, 0, 5, 5 }, { box:raycast(5, 5, 50, 5) })
+    assert.same({ 0, 0, 0, 5, 5 }, { box:raycast(5, 5, 5, 5) })
+  end)
+
+  it("runs along a top or left edge, but not a bottom or right one", function()
+    assert.same({ 0.5, -1, 0, 0, 0 }, { box:raycast(-5, 0, 5, 0) })
+    assert.is_nil(box:raycast(-5, 10, 5, 10))
+    assert.is_nil(box:raycast(10, -5, 10, 5))
+  end)
+
+  it("hits a segment from either side, but not from on it or along it", function()
+    local wall = sc.segment(0, -5, 0, 5)
+    assert.same({ 0.5, -1, 0, 0, 0 }, { wall:raycast(-1, 0, 1, 0) })
+    assert.same({ 0.5, 1, 0, 0, 0 }, { wall:raycast(1, 0, -1, 0) })
+    assert.is_nil(wall:raycast(0, 0, 1, 0))
+    assert.is_nil(wall:raycast(0, -9, 0, 9))
+  end)
+
+  it("that only grazes a circle hits its left half", function()
+    assert.is_nil(sc.circle(4, 4, 1):raycast(3, 1, 6, 5))
+    check.near({ 0.4, -0.8, 0.6, 3.2, 4.6 }, { sc.circle(4, 4, 1):raycast(2, 3, 5, 7) })
+  end)
+
+  it("gets the normal of a true face where pieces meet", function()
+    local map = sc.tileMap({ { 1, 2 } }, 4, 3)
+    map:define(2, sc.polygon({ 0, 0, 4, 3, 0, 3 }))
+    check.near({ 0.5, 0.6, -0.8, 4, 0 }, { map:raycast(8, 0, 0, 0) })
+    local notched = sc.polygon({ 0, 0, 4, 3, 8, 0, 8, 9, 0, 9 })
+    local _, nx, ny = notched:raycast(4, 0, 4, 6)
+    check.near({ 0.6, -0.8 }, { math.abs(nx), ny })
+  end)
+
+  it("hits a small circle from the far end of the world", function()
+    local t, nx, ny, px, py = sc.circle(0, 0, 0.5):raycast(-1e8, 0.3, 1e8, 0.3)
+    check.near({ 0.5, -0.8, 0.6, -0.4, 0.3 }, { t, nx, ny, px, py }, 1e-6)
+  end)
+
+  it("never slips out through a corner of a closed chain or between a polygon's pieces", function()
+    local rng = random.new(1)
+    for _ = 1, 100 * EFFORT do
+      local model = outlines.random(rng, "polygon", outlines.FRACTIONAL)
+      local loop, closed = model.loops[1], {}
+      for i = 1, #loop + 2 do closed[i] = loop[(i - 1) % #loop + 1] end
+      local chain = sc.chain(closed)
+      for i = 1, #loop, 2 do
+        local x, y = 5 + (loop[i] - 5) * 9, 5 + (loop[i + 1] - 5) * 9
+        expect(chain:raycast(5, 5, x, y), "escaped at point", i, loop)
+        local t = model.shape:raycast(x, y, 5, 5)
+        expect(t and math.abs(t - 8 / 9) < 1e-9, "went in at point", i, t, loop)
+      end
+    end
+  end)
+
+  it("gives sane answers at the limits of size and precision", function()
+    local rng = random.new(3)
+    local EXTREMES = { 0, 5e-324, 1e-200, 1e-90, 1e-30, 1e-9, 0.1, 1, 3, 1e3, 1e6, 1e8 }
+    local function number() return rng:pick(EXTREMES) * rng:pick({ -1, 1 }) end
+    for _ = 1, 300 * EFFORT do
+      local model = outlines.random(rng, rng:pick(outlines.FIGURES), outlines.WHOLE)
+      local shape, steps = model.shape, {}
+      for i = 1, rng:int(0, 3) do
+        local step = { rng:pick({ 0, 1, number() }), number(), number(), number(), number() }
+        local ok, result = pcall(shape.transformed, shape, unpack(step))
+        expect(ok or result:find("limit"), result)
+        shape, steps[i] = ok and result or shape, ok and step
+      end
+      local left, top, w, h = shape:getBounds()
+      local function isNearBounds(x, y)
+        return math.max(left - x, x - left - w, top - y, y - top - h) < 1e-3 and x + y == x + y
+      end
+      for _ = 1, 20 do
+        local ray = { number(), number(), number(), number() }
+        expect(not shape:containsPoint(ray[1], ray[2]) or isNearBounds(ray[1], ray[2]), "point",
+          ray, steps, model)
+        local t, nx, ny, px, py = shape:raycast(unpack(ray))
+        local length = t and nx * nx + ny * ny
+        expect(not t or (t >= 0 and t <= 1 and isNearBounds(px, py)
+          and (math.abs(length - 1) < 1e-9 or length + t == 0)), ray, { t, nx, ny, px, py }, steps,
+          model)
+      end
+    end
+  end)
+
+  it("leaves no garbage, nor does a point", function()
+    for _, kind in ipairs(outlines.KINDS) do
+      local shape = outlines.random(random.new(2), kind, outlines.WHOLE).shape
+      assert.equal(0, check.garbage(function()
+        for y = 0, 10 do shape:raycast(-1, 5, 11, y) shape:containsPoint(5, y) end
+      end))
+    end
+  end)
+
+  it("names its bad arguments", function()
+    check.raises(function() box:raycast(0, 0, 0 / 0, 1) end, "raycast", "x2")
+    check.raises(function() box:raycast(0, 0, 1) end, "raycast", "y2")
+    check.raises(function() box:raycast(2e8, 0, 1, 1) end, "raycast", "x1")
+  end)
+end)
+
+describe("a full grid answers points and rays as its rect does", function()
+  -- Rays start and end on seams and corners, or anywhere.
+  local function compare(seed, sizes, makeGrid)
+    local rng = random.new(seed)
+    for _ = 1, 30 * EFFORT do
+      local cols, rows, w, h = rng:int(1, 70), rng:int(1, 20), rng:pick(sizes), rng:pick(sizes)
+      local grid, rect = makeGrid(cols, rows, w, h), sc.rect(0, 0, cols * w, rows * h)
+      local function place(count, size)
+        return (rng:chance(0.8) and rng:int(-2, count + 2) or rng:real(-2, count + 2)) * size
+      end
+      for _ = 1, 60 do
+        local x, y = place(cols, w), place(rows, h)
+        local x2 = rng:chance(0.2) and x or place(cols, w)
+        local y2 = rng:chance(0.2) and y or place(rows, h)
+        local a, b = { rect:raycast(x, y, x2, y2) }, { grid:raycast(x, y, x2, y2) }
+        local same = #a == #b and rect:containsPoint(x, y) == grid:containsPoint(x, y)
+        for i = 1, #a do same = same and math.abs(a[i] - b[i]) < 1e-9 end
+        expect(same, { cols, rows, w, h }, "ray", { x, y, x2, y2 }, "rect", a, "grid", b)
+      end
+    end
+  end
+
+  local function fullMask(w, h)
+    local mask = sc.mask(w, h)
+    mask:invert()
+    return mask
+  end
+
+  local function fullMap(cols, rows, w, h, tile)
+    local map = sc.tileMap(cols, rows, w, h)
+    for i = 0, cols * rows - 1 do map:set(i % cols + 1, math.floor(i / cols) + 1, 1) end
+    if tile then map:define(1, tile) end
+    return map
+  end
+
+  local SIZES = { 1, 16, 0.1, 1 / 3, 7.3, 12345.678 }
+
+  it("for a mask", function() compare(1, { 1 }, fullMask) end)
+  it("for a tile map", function() compare(2, SIZES, fullMap) end)
+
+  it("for tiles that are masks", function()
+    compare(3, { 1, 3, 16 }, function(cols, rows, w, h)
+      return fullMap(cols, rows, w, h, fullMask(w, h))
+    end)
+  end)
+
+  it("for tiles that are rects", function()
+    compare(4, SIZES, function(cols, rows, w, h)
+      return fullMap(cols, rows, w, h, sc.rect(0, 0, w, h))
+    end)
+  end)
+
+  it("for tiles of two triangles", function()
+    compare(5, { 1, 16, 2.5 }, function(cols, rows, w, h)
+      local halves = { sc.polygon({ 0, 0, w, 0, 0, h }), sc.polygon({ w, 0, w, h, 0, h }) }
+      return fullMap(cols, rows, w, h, sc.group(halves))
+    end)
+  end)
+end)
