@@ -40,6 +40,11 @@ local function write(path, text)
   file:close()
 end
 
+-- Whether a picture has the colour that sdlcollide.debug gives to bodies.
+local function hasOutlines(picture)
+  return picture:getPixels():find(string.char(80, 255, 120, 255), 1, true) ~= nil
+end
+
 local function inScratch(fn)
   return function() files.inScratchFolder(fn) end
 end
@@ -50,7 +55,7 @@ describe("sdlcollide-demo", function()
     for _, path in ipairs(files.find("lua/sdlcollide/games", "games/[^/]*%.lua$")) do
       assert.matches("\n  " .. path:match("([^/]*)%.lua$") .. " ", help, 1, true)
     end
-    for _, option in ipairs { "--autopilot", "--seed", "--frames", "--png" } do
+    for _, option in ipairs { "--autopilot", "--debug", "--seed", "--frames", "--png" } do
       assert.matches(option, help, 1, true)
     end
   end)
@@ -63,6 +68,9 @@ describe("sdlcollide-demo", function()
       local Game = require("sdlcollide.games." .. game.name)
       local picture = assert(sc.loadSurface(game.name .. ".png"))
       assert.same({ Game.width, Game.height }, { picture:getSize() })
+      demo(game.name .. " --frames 200 --debug --png debug.png")
+      assert.is_false(hasOutlines(picture))
+      assert.is_true(hasOutlines(assert(sc.loadSurface("debug.png"))))
     end))
   end
 
@@ -115,6 +123,9 @@ describe("sdlcollide-demo", function()
       local Game = { title = "Keys", width = 64, height = 48, hint = "" }
       local fired, held = 0, 0
       local function mark(name) assert(io.open(name, "w")):close() end
+      local sc = require "sdlcollide"
+      Game.world, Game.debugView = sc.newWorld(), { x = 500 }
+      Game.world:add({}, sc.rect(520, 5, 9, 9))
       function Game.new() return Game end
       function Game:update(input)
         mark("open")
@@ -130,7 +141,7 @@ describe("sdlcollide-demo", function()
       game=$!
       await() { while [ ! -e "$1" ] && kill -0 $game; do sleep 0.05; done; }
       await open; xdotool search --name '^Keys$' windowfocus --sync
-      xdotool keydown space keydown Right
+      xdotool key h keydown space keydown Right
       await held; xdotool keyup Right keyup space
       await released; xdotool key Escape
       wait $game]])
@@ -138,6 +149,8 @@ describe("sdlcollide-demo", function()
     assert.equal(0, status, output)
     assert.matches("frames by keyboard, seed 1\nfired 1\n", output)
     assert.not_matches("900 frames", output)
-    assert.same({ 0, 100, 0, 255 }, { assert(sc.loadSurface("k.png")):getPixel(0, 0) })
+    local picture = assert(sc.loadSurface("k.png"))
+    assert.near(45, select(2, picture:getPixel(0, 0)), 1) -- H has dimmed the game's 100
+    assert.same({ 80, 255, 120, 255 }, { picture:getPixel(20, 5) })
   end))
 end)
