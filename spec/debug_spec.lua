@@ -10,7 +10,7 @@ local RED, ORANGE = "255 70 70", "255 160 50"
 -- A painter that lists its lines as { x1, y1, x2, y2, color = "r g b" }.
 local Recorder = {}
 Recorder.__index = Recorder
-function Recorder:getSize() return 400, 300 end
+function Recorder.getSize() return 400, 300 end
 function Recorder:setColor(r, g, b) self.color = ("%d %d %d"):format(r, g, b) end
 function Recorder:line(...) self[#self + 1] = { color = self.color, ... } end
 
@@ -50,15 +50,13 @@ local function distance(lines, x, y)
   return nearest
 end
 
--- How many times the lines go clockwise round a point.
-local function winding(lines, x, y)
-  local turns = 0
-  for _, l in ipairs(lines) do
-    if (l[2] > y) ~= (l[4] > y) and l[1] + (y - l[2]) / (l[4] - l[2]) * (l[3] - l[1]) > x then
-      turns = turns + (l[4] > l[2] and 1 or -1)
-    end
+-- A point of the edge between a point that `holds` accepts and one that it does not.
+local function edgeBetween(holds, inX, inY, outX, outY)
+  for _ = 1, 24 do
+    local x, y = (inX + outX) / 2, (inY + outY) / 2
+    if holds(x, y) then inX, inY = x, y else outX, outY = x, y end
   end
-  return turns
+  return inX, inY
 end
 
 local function hasSegments(figure)
@@ -69,32 +67,38 @@ local function hasSegments(figure)
 end
 
 describe("an outline", function()
-  local SCALE = 8
+  local SCALE, STRAY = 8, 0.05
+  local reach = sc.circle(0, 0, STRAY / SCALE)
 
   for _, kind in ipairs { "rect", "circle", "ellipse", "capsule", "polygon", "group", "mask",
     "tileMap" } do
-    it("goes round the points of a " .. kind .. ", and has no seams", function()
+    it("is all of the edge of any " .. kind .. ", and nothing else", function()
       local rng, inside = random.new(#kind), 0
       for case = 1, 30 * shapes.effort do
-        local figure = shapes.make(rng, kind, shapes.styles[case % 3 + 1])
-        local shape = figure.shape
+        local shape, figure
+        repeat
+          shape, figure = shapes.random(rng, kind, shapes.styles[case % 3 + 1])
+        until not hasSegments(figure)
         local left, top, w, h = shape:getBounds()
-        local lines = hasSegments(figure) and {} or outlineOf(shape, 0, 0,
+        local lines = outlineOf(shape, 0, 0,
           { x = left - 1, y = top - 1, scale = SCALE, width = 2000, height = 2000 })
         local function holds(x, y)
           return shape:containsPoint(left - 1 + x / SCALE, top - 1 + y / SCALE)
         end
-        for _ = 1, hasSegments(figure) and 0 or 25 do
+        local outX, outY = 0, 0
+        for _ = 1, 25 do
           local x, y = rng:real(0, w + 2) * SCALE, rng:real(0, h + 2) * SCALE
-          if distance(lines, x, y) > 0.06 then
-            assert((winding(lines, x, y) > 0) == holds(x, y), figure.source)
-            inside = inside + (holds(x, y) and 1 or 0)
+          if holds(x, y) then
+            assert(distance(lines, edgeBetween(holds, x, y, outX, outY)) <= STRAY, figure.source)
+            inside = inside + 1
+          else
+            outX, outY = x, y
           end
         end
         for _, l in ipairs(lines) do
-          local out = 1e-4 / lengthOf { l }
-          assert(not holds((l[1] + l[3]) / 2 + (l[4] - l[2]) * out,
-            (l[2] + l[4]) / 2 - (l[3] - l[1]) * out), figure.source)
+          local x, y, out = (l[1] + l[3]) / 2, (l[2] + l[4]) / 2, 1e-4 / lengthOf { l }
+          assert(shape:touches(0, 0, reach, left - 1 + x / SCALE, top - 1 + y / SCALE)
+            and not holds(x + (l[4] - l[2]) * out, y - (l[3] - l[1]) * out), figure.source)
         end
       end
       assert.is_true(inside > 50)

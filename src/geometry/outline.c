@@ -185,7 +185,10 @@ static void trace_run(const mask_side *side, int x, int y) {
     while (is_exposed(side, x + length * step_x, y + length * step_y)) length++;
     sc_vec corner = sc_v(x + (side->out_x - step_x > 0), y + (side->out_y - step_y > 0));
     sc_vec from = sc_add(side->origin, corner), to = sc_along(from, sc_v(step_x, step_y), length);
-    if (side->outline->shape->kind == SC_MASK)
+    /* Only a tile has neighbours, and only beyond its border. */
+    sc_area beyond = {x + side->out_x, y + side->out_y, x + side->out_x + 1, y + side->out_y + 1};
+    if (side->outline->shape->kind == SC_MASK ||
+        !sc_area_is_empty(sc_area_shared(beyond, sc_mask_area(side->mask))))
         draw_bare(side->outline, from, to);
     else
         draw_uncovered(side->outline, from, to);
