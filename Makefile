@@ -57,6 +57,8 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion
 # Results must be the same bits everywhere, so these hold whatever CFLAGS says.
 REQUIRED := -std=c11 -fPIC -fvisibility=hidden -ffp-contract=off -fno-math-errno
+# gcc packs pairs of doubles through memory, and the stalls make a move a sixth slower.
+REQUIRED += -fno-tree-slp-vectorize
 SDL_PACKAGES := sdl2 SDL2_image libpng libjpeg
 SDL_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(SDL_PACKAGES)))
 SDL_LIBS = $(shell pkg-config --libs $(SDL_PACKAGES))

@@ -1,4 +1,4 @@
-/* The Makefile's -fvisibility=hidden, -ffp-contract=off and -fno-math-errno, for the rock.
+/* The flags that the Makefile calls REQUIRED, for the rock.
 
    A builtin rockspec cannot pass compiler flags, only include folders. Every source file includes
    <stdbool.h> before its own code, so this file stands in front of that header. */
@@ -10,7 +10,7 @@
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
 #else
-#pragma GCC optimize("fp-contract=off", "no-math-errno")
+#pragma GCC optimize("fp-contract=off", "no-math-errno", "no-tree-slp-vectorize")
 #endif
 
 /* What other libraries define must be declared before names are hidden, or the link fails. SDL

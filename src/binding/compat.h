@@ -15,6 +15,26 @@
 #define SC_EXPORT
 #endif
 
+/* Calls to Lua are most of the time of a small test, and this saves each of them a jump. */
+#if defined(__GNUC__) && !defined(__clang__) && defined(__ELF__)
+#define SC_CALL_DIRECTLY(function) extern __typeof__(function)(function) __attribute__((noplt))
+SC_CALL_DIRECTLY(lua_type);
+SC_CALL_DIRECTLY(lua_gettop);
+SC_CALL_DIRECTLY(lua_settop);
+SC_CALL_DIRECTLY(lua_touserdata);
+SC_CALL_DIRECTLY(lua_pushboolean);
+SC_CALL_DIRECTLY(lua_pushinteger);
+SC_CALL_DIRECTLY(lua_pushnumber);
+SC_CALL_DIRECTLY(lua_pushvalue);
+SC_CALL_DIRECTLY(lua_rawgeti);
+#if LUA_VERSION_NUM >= 503
+SC_CALL_DIRECTLY(lua_rawlen);
+SC_CALL_DIRECTLY(lua_tonumberx);
+SC_CALL_DIRECTLY(lua_tointegerx);
+SC_CALL_DIRECTLY(lua_isinteger);
+#endif
+#endif
+
 #if LUA_VERSION_NUM == 501
 #define lua_rawlen lua_objlen
 #define sc_get_user_table lua_getfenv
@@ -64,6 +84,18 @@ static inline void sc_set_link(lua_State *L, int index, int link) {
     lua_insert(L, -2);
     lua_rawseti(L, -2, link);
     lua_pop(L, 1);
+#endif
+}
+
+/* Reads a value that is held as an integer, which is quicker than reading it as a number. */
+static inline bool sc_to_integer(lua_State *L, int index, lua_Integer *value) {
+#if LUA_VERSION_NUM >= 503
+    if (!lua_isinteger(L, index)) return false;
+    *value = lua_tointeger(L, index);
+    return true;
+#else
+    (void)L, (void)index, (void)value;
+    return false;
 #endif
 }
 

@@ -15,6 +15,12 @@ typedef struct sc_hit {
 bool sc_deeper_than(const sc_shape *a, const sc_shape *b, sc_vec offset, double depth);
 
 static inline bool sc_overlaps(const sc_shape *a, const sc_shape *b, sc_vec offset) {
+    if (a->kind == SC_MASK && b->kind == SC_MASK) { /* the commonest test of all, at whole pixels */
+        sc_vec corner = sc_add(sc_sub(b->bounds.min, a->bounds.min), offset);
+        if (fabs(corner.x) + fabs(corner.y) < 1 << 29 && (int)corner.x == corner.x &&
+            (int)corner.y == corner.y)
+            return sc_masks_overlap(a->mask, b->mask, (int)corner.x, (int)corner.y);
+    }
     return sc_deeper_than(a, b, offset, SC_EPSILON);
 }
 

@@ -15,6 +15,8 @@
 #include "bits.h"
 #include "mask.h"
 
+enum { SHORT_MASK = 4 * SC_BLOCK_ROWS };
+
 /* A strip of a, and the two strips of b that lie under it. */
 typedef struct strip_pair {
     const uint64_t *a, *b_left, *b_right;
@@ -41,10 +43,78 @@ KERNEL static SC_ALWAYS_INLINE wide compare_block(const strip_pair *pair, int a_
     return counting ? wide_sum_bytes(result) : result;
 }
 
-/* 64 bits of a summary, from bit `first`, which is -1 or more. */
-static SC_ALWAYS_INLINE uint64_t blocks_from(const uint64_t *occupied, int first) {
-    const uint64_t *word = occupied + (first >> 6);
-    return (word[0] >> (first & 63)) | (word[1] << 1 << (63 - (first & 63)));
+/* 64 bits of two words, from bit `first` of the lower. */
+static SC_ALWAYS_INLINE uint64_t bits_from(uint64_t lower, uint64_t upper, int first) {
+    return (lower >> (first & 63)) | (upper << 1 << (63 - (first & 63)));
+}
+
+/* Which of 64 blocks of a's strip, from `first` on, hold pixels and lie on blocks of b that do. */
+static SC_ALWAYS_INLINE uint64_t blocks_in_both(const uint64_t *a, int first,
+                                                const uint64_t *b_left, const uint64_t *b_right,
+                                                int dy) {
+    int b_first = first + (-dy >> 4), word = b_first >> 6; /* -1 or more */
+    uint64_t upper = b_left[word + 1] | b_right[word + 1];
+    uint64_t b = bits_from(b_left[word] | b_right[word], upper, b_first);
+    /* A block of a lies on two of b's. */
+    b |= b >> 1 | upper >> (b_first & 63) << 63;
+    return b & bits_from(a[first >> 6], a[(first >> 6) + 1], first);
+}
+
+/* A fixed number of blocks, since a loop's end could not be predicted. Spare blocks start at
+   `end`, where one of the masks has only its zero rows. */
+KERNEL static SC_ALWAYS_INLINE wide compare_rows(const strip_pair *pair, int from, int end, int dy,
+                                                 int blocks, bool counting) {
+    wide total = compare_block(pair, from, from - dy, counting);
+    for (int block = 1; block < blocks; block++) {
+        int y = sc_min_int(from + block * SC_BLOCK_ROWS, end);
+        wide found = compare_block(pair, y, y - dy, counting);
+        total = counting ? wide_add(total, found) : wide_or(total, found);
+    }
+    return total;
+}
+
+KERNEL static SC_ALWAYS_INLINE wide compare_short(const strip_pair *pair, sc_area area, int dy,
+                                                  int height, bool counting) {
+    return height <= 2 * SC_BLOCK_ROWS ? compare_rows(pair, area.y0, area.y1, dy, 2, counting)
+                                       : compare_rows(pair, area.y0, area.y1, dy, 4, counting);
+}
+
+KERNEL static SC_ALWAYS_INLINE int64_t compare_strips(const sc_mask *a, const sc_mask *b, int dx,
+                                                      int dy, sc_area area, bool counting) {
+    int first_strip = area.x0 >> 6, last_strip = (area.x1 - 1) >> 6, shift = -dx & 63,
+        last_block = (area.y1 - 1) >> 4;
+    int height = sc_min_int(a->height, b->height);
+    wide total = wide_zero();
+
+    /* Sprites that overlap mostly do so in the middle, so start there. */
+    int strip = (first_strip + last_strip + 1) / 2;
+    for (int left = last_strip - first_strip; left >= 0;
+         left--, strip = strip == last_strip ? first_strip : strip + 1) {
+        int under = (strip * 64 - dx) >> 6;
+        int b_left = sc_max_int(under, 0), b_right = sc_min_int(under + 1, b->strips - 1);
+        strip_pair pair = {sc_mask_strip(a, strip), sc_mask_strip(b, b_left),
+                           sc_mask_strip(b, b_right), wide_shift_by(b_left == under ? shift : 64),
+                           wide_shift_by(b_right == under + 1 ? 64 - shift : 64)};
+        /* Summaries save nothing on a few blocks. */
+        if (height <= SHORT_MASK) {
+            wide found = compare_short(&pair, area, dy, height, counting);
+            if (!counting && wide_any(found)) return 1;
+            total = wide_add(total, found);
+            continue;
+        }
+        for (int first = area.y0 >> 4; first <= last_block; first += 64) {
+            uint64_t blocks =
+                blocks_in_both(sc_mask_occupied(a, strip), first, sc_mask_occupied(b, b_left),
+                               sc_mask_occupied(b, b_right), dy);
+            for (blocks &= sc_bits_range(0, last_block + 1 - first); blocks; blocks &= blocks - 1) {
+                int y = (first + sc_bits_lowest(blocks)) * SC_BLOCK_ROWS;
+                wide found = compare_block(&pair, y, y - dy, counting);
+                if (!counting && wide_any(found)) return 1;
+                if (counting) total = wide_add(total, found);
+            }
+        }
+    }
+    return counting ? wide_total(total) : 0;
 }
 
 KERNEL static SC_ALWAYS_INLINE int64_t compare_masks(const sc_mask *a, const sc_mask *b, int dx,
@@ -52,46 +122,15 @@ KERNEL static SC_ALWAYS_INLINE int64_t compare_masks(const sc_mask *a, const sc_
     sc_area area =
         sc_area_shared(sc_mask_area(a), (sc_area){dx, dy, dx + b->width, dy + b->height});
     if (sc_area_is_empty(area)) return 0;
-    int first_strip = area.x0 >> 6, last_strip = (area.x1 - 1) >> 6, shift = -dx & 63;
-    /* Summaries save nothing on a few blocks. */
-    bool is_short = area.y1 - area.y0 <= 4 * SC_BLOCK_ROWS;
-    wide total = wide_zero();
-
-    /* Sprites that overlap mostly do so in the middle, so start there. */
-    int strip = (first_strip + last_strip + 1) / 2;
-    for (int left = last_strip - first_strip; left >= 0; left--) {
-        int under = (strip * 64 - dx) >> 6;
-        int b_left = sc_max_int(under, 0), b_right = sc_min_int(under + 1, b->strips - 1);
-        strip_pair pair = {sc_mask_strip(a, strip), sc_mask_strip(b, b_left),
-                           sc_mask_strip(b, b_right), wide_shift_by(b_left == under ? shift : 64),
-                           wide_shift_by(b_right == under + 1 ? 64 - shift : 64)};
-        for (int y = area.y0; is_short && y < area.y1; y += SC_BLOCK_ROWS) {
-            wide found = compare_block(&pair, y, y - dy, counting);
-            total = counting ? wide_add(total, found) : wide_or(total, found);
-        }
-        if (!counting && wide_any(total)) return 1;
-
-        for (int first = area.y0 >> 4; !is_short && first * SC_BLOCK_ROWS < area.y1; first += 64) {
-            const uint64_t *on_left = sc_mask_occupied(b, b_left),
-                           *on_right = sc_mask_occupied(b, b_right);
-            int b_first = first + (-dy >> 4);
-            uint64_t blocks =
-                blocks_from(sc_mask_occupied(a, strip), first) &
-                (blocks_from(on_left, b_first) | blocks_from(on_left, b_first + 1) |
-                 blocks_from(on_right, b_first) | blocks_from(on_right, b_first + 1)) &
-                sc_bits_range(0, ((area.y1 - 1) >> 4) + 1 - first);
-            for (; blocks; blocks &= blocks - 1) {
-                int y = (first + sc_bits_lowest(blocks)) * SC_BLOCK_ROWS;
-                wide found = compare_block(&pair, y, y - dy, counting);
-                if (counting)
-                    total = wide_add(total, found);
-                else if (wide_any(found))
-                    return 1;
-            }
-        }
-        strip = strip == last_strip ? first_strip : strip + 1;
-    }
-    return counting ? wide_total(total) : 0;
+    int height = sc_min_int(a->height, b->height);
+    if (a->strips + b->strips > 2 || height > SHORT_MASK)
+        return compare_strips(a, b, dx, dy, area, counting);
+    /* A negative count, as unsigned, is cut to 64. */
+    unsigned right = (unsigned)-dx, left = (unsigned)dx;
+    strip_pair pair = {a->words, b->words, b->words, wide_shift_by((int)(right < 64 ? right : 64)),
+                       wide_shift_by((int)(left < 64 ? left : 64))};
+    wide found = compare_short(&pair, area, dy, height, counting);
+    return counting ? wide_total(found) : wide_any(found);
 }
 
 KERNEL static bool masks_overlap(const sc_mask *a, const sc_mask *b, int dx, int dy) {
