@@ -16,8 +16,10 @@
 
 #if defined(__GNUC__)
 #define SC_ALWAYS_INLINE inline __attribute__((always_inline))
+#define SC_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define SC_ALWAYS_INLINE inline
+#define SC_PREFETCH(address) ((void)0)
 #endif
 
 /* Shapes overlap when they are deeper in each other than this, and touch within it. */

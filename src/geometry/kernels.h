@@ -28,19 +28,20 @@ static inline bool sc_pixel_is_solid(const uint8_t *rgba, sc_solidity rule) {
     return (rgba[3] >= rule.alpha_threshold) & (colour != rule.key);
 }
 
-/* Boxes as one array a side, each readable for SC_BOX_LANES entries past its end. */
-typedef struct sc_box_columns {
-    float *min_x, *min_y, *max_x, *max_y;
-} sc_box_columns;
+/* The far sides are negated, so that one comparison of four numbers tests two boxes. An array of
+   these is readable for SC_BOX_LANES entries past its end. */
+typedef struct sc_float_box {
+    float min_x, min_y, negated_max_x, negated_max_y;
+} sc_float_box;
 
-enum { SC_BOX_LANES = 8 };
+enum { SC_BOX_LANES = 4 };
 
 /* Asks which of the targets [from, to) meet asker `box`. */
 typedef struct sc_box_scan {
     uint32_t box, from, to;
 } sc_box_scan;
 
-/* Asker `box` meets target first + i for each bit i of `lanes`. */
+/* Asker `box` meets target first + i for each bit 4 * i of `lanes`. */
 typedef struct sc_box_matches {
     uint32_t box, first, lanes;
 } sc_box_matches;
@@ -53,7 +54,7 @@ typedef struct sc_kernels {
     uint64_t (*pack_pixels)(const uint8_t *pixels, int count, sc_solidity rule);
     /* Works through the scans, using them up, until they end or `room` matches are written.
        Returns the number of matches, and moves *scans past the ones that are done. */
-    size_t (*scan_boxes)(const sc_box_columns *askers, const sc_box_columns *targets,
+    size_t (*scan_boxes)(const sc_float_box *askers, const sc_float_box *targets,
                          sc_box_scan **scans, const sc_box_scan *end, sc_box_matches *matches,
                          size_t room);
 } sc_kernels;

@@ -62,16 +62,15 @@ KERNEL static inline uint32_t pack_eight(const uint8_t *pixels, sc_solidity rule
     return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_andnot_si256(keyed, opaque)));
 }
 
-KERNEL static inline __m256 match_axis(float low, float high, const float *min, const float *max) {
-    return _mm256_and_ps(_mm256_cmp_ps(_mm256_loadu_ps(min), _mm256_set1_ps(high), _CMP_LE_OQ),
-                         _mm256_cmp_ps(_mm256_set1_ps(low), _mm256_loadu_ps(max), _CMP_LE_OQ));
-}
-
-KERNEL static inline uint32_t match_boxes(const sc_box_columns *a, uint32_t box,
-                                          const sc_box_columns *b, uint32_t first) {
-    return (uint32_t)_mm256_movemask_ps(_mm256_and_ps(
-        match_axis(a->min_x[box], a->max_x[box], b->min_x + first, b->max_x + first),
-        match_axis(a->min_y[box], a->max_y[box], b->min_y + first, b->max_y + first)));
+KERNEL static inline uint32_t compare_sides(const sc_float_box *box, const sc_float_box *others) {
+    __m256 sides = _mm256_loadu2_m128(&box->min_x, &box->min_x);
+    __m256 limits =
+        _mm256_xor_ps(_mm256_permute_ps(sides, _MM_SHUFFLE(1, 0, 3, 2)), _mm256_set1_ps(-0.0F));
+    int first =
+        _mm256_movemask_ps(_mm256_cmp_ps(_mm256_loadu_ps(&others[0].min_x), limits, _CMP_LE_OQ));
+    int second =
+        _mm256_movemask_ps(_mm256_cmp_ps(_mm256_loadu_ps(&others[2].min_x), limits, _CMP_LE_OQ));
+    return (uint32_t)(first | second << 8);
 }
 
 #include "kernels_template.h"

@@ -63,21 +63,12 @@ static inline uint32_t pack_eight(const uint8_t *pixels, sc_solidity rule) {
     return pack_four(pixels, rule) | pack_four(pixels + 16, rule) << 4;
 }
 
-static inline uint32x4_t match_axis(float low, float high, const float *min, const float *max) {
-    return vandq_u32(vcleq_f32(vld1q_f32(min), vdupq_n_f32(high)),
-                     vcleq_f32(vdupq_n_f32(low), vld1q_f32(max)));
-}
-
-static inline uint32_t match_four(const sc_box_columns *a, uint32_t box, const sc_box_columns *b,
-                                  uint32_t first) {
-    return lane_bits(
-        vandq_u32(match_axis(a->min_x[box], a->max_x[box], b->min_x + first, b->max_x + first),
-                  match_axis(a->min_y[box], a->max_y[box], b->min_y + first, b->max_y + first)));
-}
-
-static inline uint32_t match_boxes(const sc_box_columns *a, uint32_t box, const sc_box_columns *b,
-                                   uint32_t first) {
-    return match_four(a, box, b, first) | match_four(a, box, b, first + 4) << 4;
+static inline uint32_t compare_sides(const sc_float_box *box, const sc_float_box *others) {
+    float32x4_t sides = vld1q_f32(&box->min_x), limits = vnegq_f32(vextq_f32(sides, sides, 2));
+    uint32_t bits = 0;
+    for (int i = 0; i < SC_BOX_LANES; i++)
+        bits |= lane_bits(vcleq_f32(vld1q_f32(&others[i].min_x), limits)) << 4 * i;
+    return bits;
 }
 
 #include "kernels_template.h"

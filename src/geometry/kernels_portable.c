@@ -59,15 +59,15 @@ static inline uint32_t pack_eight(const uint8_t *pixels, sc_solidity rule) {
     return bits;
 }
 
-static inline uint32_t match_boxes(const sc_box_columns *a, uint32_t box, const sc_box_columns *b,
-                                   uint32_t first) {
-    uint32_t lanes = 0;
-    for (uint32_t i = first; i < first + SC_BOX_LANES; i++) {
-        bool meet = (b->min_x[i] <= a->max_x[box]) & (a->min_x[box] <= b->max_x[i]) &
-                    (b->min_y[i] <= a->max_y[box]) & (a->min_y[box] <= b->max_y[i]);
-        lanes |= (uint32_t)meet << (i - first);
+static inline uint32_t compare_sides(const sc_float_box *box, const sc_float_box *others) {
+    uint32_t bits = 0;
+    for (int i = 0; i < SC_BOX_LANES; i++) {
+        bool meet =
+            (others[i].min_x <= -box->negated_max_x) & (others[i].min_y <= -box->negated_max_y) &
+            (others[i].negated_max_x <= -box->min_x) & (others[i].negated_max_y <= -box->min_y);
+        bits |= (uint32_t)meet * 15 << 4 * i;
     }
-    return lanes;
+    return bits;
 }
 
 #include "kernels_template.h"

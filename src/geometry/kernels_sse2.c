@@ -63,21 +63,15 @@ static inline uint32_t pack_eight(const uint8_t *pixels, sc_solidity rule) {
     return pack_four(pixels, rule) | pack_four(pixels + 16, rule) << 4;
 }
 
-static inline __m128 match_axis(float low, float high, const float *min, const float *max) {
-    return _mm_and_ps(_mm_cmple_ps(_mm_loadu_ps(min), _mm_set1_ps(high)),
-                      _mm_cmple_ps(_mm_set1_ps(low), _mm_loadu_ps(max)));
-}
-
-static inline uint32_t match_four(const sc_box_columns *a, uint32_t box, const sc_box_columns *b,
-                                  uint32_t first) {
-    return (uint32_t)_mm_movemask_ps(
-        _mm_and_ps(match_axis(a->min_x[box], a->max_x[box], b->min_x + first, b->max_x + first),
-                   match_axis(a->min_y[box], a->max_y[box], b->min_y + first, b->max_y + first)));
-}
-
-static inline uint32_t match_boxes(const sc_box_columns *a, uint32_t box, const sc_box_columns *b,
-                                   uint32_t first) {
-    return match_four(a, box, b, first) | match_four(a, box, b, first + 4) << 4;
+static inline uint32_t compare_sides(const sc_float_box *box, const sc_float_box *others) {
+    __m128 sides = _mm_loadu_ps(&box->min_x);
+    __m128 limits =
+        _mm_xor_ps(_mm_shuffle_ps(sides, sides, _MM_SHUFFLE(1, 0, 3, 2)), _mm_set1_ps(-0.0F));
+    uint32_t bits = 0;
+    for (int i = 0; i < SC_BOX_LANES; i++)
+        bits |= (uint32_t)_mm_movemask_ps(_mm_cmple_ps(_mm_loadu_ps(&others[i].min_x), limits))
+                << 4 * i;
+    return bits;
 }
 
 #include "kernels_template.h"

@@ -8,7 +8,8 @@
    wide_byte_counts           the number of set bits in each byte
    wide_sum_bytes             the sum of each row's bytes
    pack_eight                 the solid ones among eight pixels, as bits
-   match_boxes                which of SC_BOX_LANES boxes meet a box, as bits */
+   compare_sides              four bits for each of SC_BOX_LANES boxes: whether each of its sides
+                              lets it meet a box */
 #ifndef SC_KERNELS_TEMPLATE_H
 #define SC_KERNELS_TEMPLATE_H
 
@@ -149,19 +150,21 @@ KERNEL static uint64_t pack_pixels(const uint8_t *pixels, int count, sc_solidity
     return word;
 }
 
-KERNEL static size_t scan_boxes(const sc_box_columns *askers, const sc_box_columns *targets,
+KERNEL static size_t scan_boxes(const sc_float_box *askers, const sc_float_box *targets,
                                 sc_box_scan **scans, const sc_box_scan *end,
                                 sc_box_matches *matches, size_t room) {
-    const sc_box_columns a = *askers, b = *targets;
+
     sc_box_scan *scan = *scans;
     size_t count = 0;
     while (scan < end && count < room) {
         uint32_t box = scan->box, first = scan->from, left = scan->to - first;
-        uint32_t lanes = match_boxes(&a, box, &b, first);
+        uint32_t lanes = compare_sides(askers + box, targets + first);
+        lanes &= lanes >> 1;
+        lanes &= (lanes >> 2) & 0x1111;
         if (left > SC_BOX_LANES) {
             scan->from += SC_BOX_LANES;
         } else {
-            lanes &= (1U << left) - 1;
+            lanes &= (1U << 4 * left) - 1;
             scan++;
         }
         /* Written either way and kept if it matched: a branch here could not be predicted. */

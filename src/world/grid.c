@@ -15,7 +15,7 @@ void sc_grid_reset(sc_grid *grid, sc_grid_node *nodes, uint32_t node_count, uint
 }
 
 static int level_for(double size) {
-    return sc_bits_highest((uint64_t)(int64_t)(size * (1.2 * 32)) | 1);
+    return sc_bits_highest((uint64_t)(int64_t)(size * (1.7 * 32)) | 1);
 }
 
 static uint32_t class_code(int x_level, int y_level) {

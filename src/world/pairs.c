@@ -1,5 +1,5 @@
 /* A box's partners in a snapshot lie in a few runs of its arrays. Those runs are queued as scans,
-   which the kernels work through eight boxes at a time. */
+   which the kernels work through several boxes at a time. */
 #include "pairs.h"
 #include "../geometry/bits.h"
 
@@ -14,7 +14,7 @@ typedef struct finder {
 } finder;
 
 /* Boxes in world coordinates are rounded, so only the shapes can judge a near thing. */
-static inline bool are_overlapping(const sc_record *a, const sc_record *b) {
+static SC_ALWAYS_INLINE bool are_overlapping(const sc_record *a, const sc_record *b) {
     double depth = sc_box_depth(sc_box_difference(a->box, b->box, sc_v(0, 0)));
     int shared = a->flags & b->flags;
     if ((~shared & (SC_PLAIN | SC_BOX)) == 0 && fabs(depth - SC_EPSILON) > SC_EPSILON / 2)
@@ -36,12 +36,17 @@ static void keep_matches(finder *f, const sc_box_matches *matches, size_t count)
 
     /* Listed first and tested after, so that the records' cache misses overlap. */
     sc_pair_key *first = world->pairs.items + world->pairs.count, *end = first, *kept = first;
-    const uint32_t *asker_slots = f->askers->slots, *target_slots = f->targets->slots;
-    for (const sc_box_matches *match = matches; match < matches + count; match++)
-        for (uint32_t lanes = match->lanes; lanes; lanes &= lanes - 1)
-            *end++ = sc_key_of(asker_slots[match->box],
-                               target_slots[match->first + (uint32_t)sc_bits_lowest(lanes)]);
+    const sc_box_label *askers = f->askers->labels.items, *targets = f->targets->labels.items;
     const sc_record *records = world->records;
+    for (const sc_box_matches *match = matches; match < matches + count; match++) {
+        for (uint32_t lanes = match->lanes; lanes; lanes &= lanes - 1) {
+            uint32_t a = askers[match->box].slot,
+                     b = targets[match->first + (uint32_t)sc_bits_lowest(lanes) / 4].slot;
+            SC_PREFETCH(&records[a]);
+            SC_PREFETCH(&records[b]);
+            *end++ = sc_key_of(a, b);
+        }
+    }
     for (const sc_pair_key *key = first; key < end; key++) {
         const sc_record *a = &records[sc_key_older(*key)], *b = &records[sc_key_younger(*key)];
         if (!(((a->interest >> b->layer) | (b->interest >> a->layer)) & 1) || a->owner == b->owner)
@@ -58,8 +63,8 @@ static sc_box_scan *run_scans(finder *f, const sc_box_scan *end) {
     sc_box_matches matches[MATCH_BATCH];
     for (sc_box_scan *next = f->scans; next < end && f->status == SC_OK;)
         keep_matches(f, matches,
-                     f->world->kernels->scan_boxes(&f->askers->boxes, &f->targets->boxes, &next,
-                                                   end, matches, MATCH_BATCH));
+                     f->world->kernels->scan_boxes(f->askers->boxes.items, f->targets->boxes.items,
+                                                   &next, end, matches, MATCH_BATCH));
     return f->scans;
 }
 
@@ -70,7 +75,7 @@ typedef struct table {
 } table;
 
 static table table_of(const finder *f, const sc_size_class *class) {
-    return (table){f->targets->bucket_starts + class->first_bucket, class->bucket_mask + 1};
+    return (table){f->targets->bucket_starts.items + class->first_bucket, class->bucket_mask + 1};
 }
 
 /* Queues the boxes from `from` on to the end of bucket `end - 1`, which may wrap round. */
@@ -88,11 +93,11 @@ static SC_ALWAYS_INLINE sc_box_scan *queue_scan(sc_box_scan *scan, uint32_t box,
 /* Looking only ahead, to the next cell and three of the next row, finds each pair once. */
 static void search_within(finder *f, const sc_size_class *class) {
     const table buckets = table_of(f, class);
-    const uint32_t *bucket_of_box = f->askers->buckets, first_bucket = class->first_bucket,
-                   to_below = class->row_stride - 1;
+    const sc_box_label *labels = f->askers->labels.items;
+    const uint32_t first_bucket = class->first_bucket, to_below = class->row_stride - 1;
     sc_box_scan *scan = f->scans;
     for (uint32_t box = class->first_box, end = box + class->count; box < end; box++) {
-        uint32_t own = bucket_of_box[box] - first_bucket,
+        uint32_t own = labels[box].bucket - first_bucket,
                  below = (own + to_below) & (buckets.size - 1);
         scan = queue_scan(scan, box, buckets, box + 1, own + 2);
         scan = queue_scan(scan, box, buckets, buckets.starts[below], below + 3);
@@ -117,12 +122,12 @@ static double cost_across(const sc_size_class *class, const sc_size_class *targe
 
 static void search_across(finder *f, const sc_size_class *class, const sc_size_class *target) {
     const table buckets = table_of(f, target);
-    const sc_box_columns boxes = f->askers->boxes;
+
     sc_vec scale = target->cells_per_unit;
     sc_box_scan *scan = f->scans;
     for (uint32_t box = class->first_box; box < class->first_box + class->count; box++) {
-        sc_box bounds = {{boxes.min_x[box], boxes.min_y[box]},
-                         {boxes.max_x[box], boxes.max_y[box]}};
+        sc_float_box sides = f->askers->boxes.items[box];
+        sc_box bounds = {{sides.min_x, sides.min_y}, {-sides.negated_max_x, -sides.negated_max_y}};
         int64_t col = sc_cell_of(bounds.min.x - target->reach.x, scale.x),
                 row = sc_cell_of(bounds.min.y - target->reach.y, scale.y);
         int64_t length = sc_cell_of(bounds.max.x, scale.x) - col + 1,

@@ -82,22 +82,18 @@ static void classify(const sc_record *records, const uint32_t *slots, uint32_t c
     tally usual = {0};
     for (uint32_t i = 0; i < count; i++) {
         const sc_record *record = &records[slots[i]];
-        sc_unsorted_box box = {(float)record->box.min.x,
-                               (float)record->box.min.y,
-                               (float)record->box.max.x,
-                               (float)record->box.max.y,
-                               slots[i],
-                               0};
-        float width = box.max_x - box.min_x, height = box.max_y - box.min_y;
-        uint32_t crowd = rules->crowd_of_layer[record->layer];
+        sc_float_box box = {(float)record->box.min.x, (float)record->box.min.y,
+                            -(float)record->box.max.x, -(float)record->box.max.y};
+        float width = -(box.negated_max_x + box.min_x), height = -(box.negated_max_y + box.min_y);
+        uint32_t key = 0, crowd = rules->crowd_of_layer[record->layer];
         if (crowd == 0 && width <= rules->usual_width && height <= rules->usual_height) {
             add_to_tally(&usual, width, height, record);
         } else {
-            box.key = crowd * SIZES + size_step(width, rules->usual_width) * SIZE_STEPS +
-                      size_step(height, rules->usual_height);
-            add_to_tally(&tallies[box.key], width, height, record);
+            key = crowd * SIZES + size_step(width, rules->usual_width) * SIZE_STEPS +
+                  size_step(height, rules->usual_height);
+            add_to_tally(&tallies[key], width, height, record);
         }
-        boxes[i] = box;
+        boxes[i] = (sc_unsorted_box){box, {slots[i], key}};
     }
     tallies[0] = usual;
 }
@@ -129,15 +125,14 @@ static uint32_t lay_out(sc_snapshot *snapshot, const plan *rules, const tally *t
 static void sort_into_buckets(const sc_snapshot *snapshot, sc_unsorted_box *restrict boxes,
                               uint32_t count, const sc_size_class **class_of_key,
                               uint32_t bucket_count) {
-    uint32_t *restrict starts = snapshot->bucket_starts, *restrict order = snapshot->slots,
-                       *restrict buckets = snapshot->buckets;
+    uint32_t *restrict starts = snapshot->bucket_starts.items;
     memset(starts, 0, (bucket_count + 2) * sizeof *starts);
     for (sc_unsorted_box *box = boxes; box < boxes + count; box++) {
-        const sc_size_class *class = class_of_key[box->key];
-        box->key = class->first_bucket +
-                   sc_bucket_of(class, sc_cell_of(box->min_x, class->cells_per_unit.x),
-                                sc_cell_of(box->min_y, class->cells_per_unit.y));
-        starts[box->key + 2]++;
+        const sc_size_class *class = class_of_key[box->label.bucket];
+        box->label.bucket = class->first_bucket +
+                            sc_bucket_of(class, sc_cell_of(box->box.min_x, class->cells_per_unit.x),
+                                         sc_cell_of(box->box.min_y, class->cells_per_unit.y));
+        starts[box->label.bucket + 2]++;
     }
     for (uint32_t k = 2, total = 0; k < bucket_count + 2; k += 4) {
         starts[k] = total += starts[k];
@@ -145,17 +140,14 @@ static void sort_into_buckets(const sc_snapshot *snapshot, sc_unsorted_box *rest
         starts[k + 2] = total += starts[k + 2];
         starts[k + 3] = total += starts[k + 3];
     }
-    for (uint32_t i = 0; i < count; i++) order[starts[boxes[i].key + 1]++] = i;
-    const sc_box_columns columns = snapshot->boxes;
-    for (uint32_t place = 0; place < count; place++) {
-        sc_unsorted_box box = boxes[order[place]];
-        columns.min_x[place] = box.min_x;
-        columns.min_y[place] = box.min_y;
-        columns.max_x[place] = box.max_x;
-        columns.max_y[place] = box.max_y;
-        order[place] = box.slot;
-        buckets[place] = box.key;
+    sc_float_box *restrict sorted = snapshot->boxes.items;
+    sc_box_label *restrict labels = snapshot->labels.items;
+    for (const sc_unsorted_box *box = boxes; box < boxes + count; box++) {
+        uint32_t place = starts[box->label.bucket + 1]++;
+        sorted[place] = box->box;
+        labels[place] = box->label;
     }
+    memset(sorted + count, 0, SC_BOX_LANES * sizeof *sorted);
 }
 
 bool sc_snapshot_take(sc_snapshot *snapshot, sc_world *world, const uint32_t *slots,
@@ -174,17 +166,10 @@ bool sc_snapshot_take(sc_snapshot *snapshot, sc_world *world, const uint32_t *sl
     if (!SC_RESERVE(allocator, snapshot->classes, class_count)) return false;
     const sc_size_class *class_of_key[MOST_CLASSES];
     uint32_t bucket_count = lay_out(snapshot, &rules, tallies, class_of_key);
-    size_t column = (size_t)count + SC_BOX_LANES;
-    if (!SC_RESERVE(allocator, snapshot->storage, 6 * column + bucket_count + 2)) return false;
-
-    float *columns = (void *)snapshot->storage.items;
-    snapshot->boxes =
-        (sc_box_columns){columns, columns + column, columns + 2 * column, columns + 3 * column};
-    for (size_t i = 0; i < 4; i++)
-        memset(columns + i * column + count, 0, SC_BOX_LANES * sizeof *columns);
-    snapshot->slots = snapshot->storage.items + 4 * column;
-    snapshot->buckets = snapshot->slots + column;
-    snapshot->bucket_starts = snapshot->buckets + column;
+    if (!SC_RESERVE(allocator, snapshot->boxes, (size_t)count + SC_BOX_LANES) ||
+        !SC_RESERVE(allocator, snapshot->labels, (size_t)count) ||
+        !SC_RESERVE(allocator, snapshot->bucket_starts, (size_t)bucket_count + 2))
+        return false;
     sort_into_buckets(snapshot, world->unsorted_boxes.items, count, class_of_key, bucket_count);
     snapshot->is_current = true;
     return true;
@@ -193,5 +178,7 @@ bool sc_snapshot_take(sc_snapshot *snapshot, sc_world *world, const uint32_t *sl
 void sc_snapshot_release(sc_snapshot *snapshot, const sc_allocator *allocator) {
     snapshot->is_current = false;
     SC_RELEASE(allocator, snapshot->classes);
-    SC_RELEASE(allocator, snapshot->storage);
+    SC_RELEASE(allocator, snapshot->boxes);
+    SC_RELEASE(allocator, snapshot->labels);
+    SC_RELEASE(allocator, snapshot->bucket_starts);
 }

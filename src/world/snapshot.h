@@ -19,21 +19,23 @@ typedef struct sc_size_class {
     uint32_t first_bucket, bucket_mask, row_stride;
 } sc_size_class;
 
+typedef struct sc_box_label {
+    uint32_t slot, bucket;
+} sc_box_label;
+
 typedef struct sc_snapshot {
     bool is_current;
     SC_ARRAY(sc_size_class) classes;
-    SC_ARRAY(uint32_t) storage; /* of the arrays below */
     /* Rounding to float keeps the order of numbers, so boxes that meet still do. */
-    sc_box_columns boxes;
-    uint32_t *slots, *buckets; /* of each box */
-    uint32_t *bucket_starts;   /* the boxes of bucket k are [starts[k], starts[k + 1]) */
+    SC_ARRAY(sc_float_box) boxes;
+    SC_ARRAY(sc_box_label) labels;
+    SC_ARRAY(uint32_t) bucket_starts; /* the boxes of bucket k are [starts[k], starts[k + 1]) */
 } sc_snapshot;
 
 /* Scratch for taking one. */
 typedef struct sc_unsorted_box {
-    float min_x, min_y, max_x, max_y;
-    uint32_t slot;
-    uint32_t key; /* its class, and later its bucket */
+    sc_float_box box;
+    sc_box_label label; /* its bucket holds its class at first */
 } sc_unsorted_box;
 
 struct sc_world;
