@@ -28,8 +28,13 @@ bench:
 	  LUA_PATH='./?.lua;lua/?/init.lua' LUA_CPATH='$(call bench_modules,lua5.4)/?.so' \
 	  $$(.ci/lua lua5.4 path) spec/bench/run.lua
 
-bench-programs: $(BENCH)/masks $(BENCH)/pairs
+bench-programs: $(BENCH)/masks $(BENCH)/pairs $(BENCH)/probe.so
 	@:
+
+$(BENCH)/probe.so: spec/bench/probe.c
+	@echo "compile $<"
+	@mkdir -p $(@D)
+	@$(CC) -std=c11 -fPIC $(WARNINGS) $(CFLAGS) $(LUA_CFLAGS) $(SHARED) $(LDFLAGS) -o $@ $<
 
 $(BENCH)/masks $(BENCH)/pairs: $(BENCH)/%: $(BUILD)/spec/bench/%.o $(call objects,$(ENGINE))
 	@echo "link $@"

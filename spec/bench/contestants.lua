@@ -4,6 +4,7 @@ local contestants = {}
 
 local PROGRAMS = "build/bench/"
 local PYTHON = os.getenv("BENCH_PYTHON") or "/usr/bin/python3"
+contestants.PYTHON = PYTHON
 
 -- All that a command prints, and whether it succeeded.
 function contestants.capture(command)

@@ -22,6 +22,12 @@ function harness.time(pass)
   return (os.clock() - start) * 1e9 / passes, answer
 end
 
+-- The same, for one of the `count` things that a pass does.
+function harness.timeEach(count, pass)
+  local nanoseconds, answer = harness.time(pass)
+  return nanoseconds / count, answer
+end
+
 local function peakKilobytes()
   local status = io.open("/proc/self/status")
   if not status then return nil end
@@ -33,7 +39,7 @@ end
 function harness.report(nanoseconds, checksum, bytes)
   local peak = peakKilobytes()
   print(("ns=%.2f checksum=%s"):format(nanoseconds, tostring(checksum))
-    .. (peak and " peak_kb=" .. peak or "") .. (bytes and (" bytes=%.2f"):format(bytes) or ""))
+    .. (peak and " peak_kb=" .. peak or "") .. (bytes and (" bytes=%g"):format(bytes) or ""))
 end
 
 -- Runs the workload that the command line names, with its size.
@@ -47,6 +53,7 @@ function harness.main(workloads, arguments)
     os.exit(2)
   end
   harness.report(workload(size))
+  os.exit(0) -- without closing the state, for the sake of probe.c
 end
 
 return harness

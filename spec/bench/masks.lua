@@ -2,7 +2,7 @@
 local harness = require("spec.bench.harness")
 local sprites = require("spec.bench.sprites")
 
-local floor = math.floor
+local floor, timeEach = math.floor, harness.timeEach
 
 -- Four lists, of a, b, dx and dy, from as many calls of `query` as the size asks for.
 local function listQueries(size, query)
@@ -26,11 +26,6 @@ local function shapeQueries(size)
   return listQueries(size, function()
     return masks[draw(8) + 1], masks[draw(8) + 1], offset(), offset()
   end)
-end
-
-local function timeEach(count, pass)
-  local nanoseconds, answer = harness.time(pass)
-  return nanoseconds / count, answer
 end
 
 local function timeOverlaps(as, bs, dxs, dys)

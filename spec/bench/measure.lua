@@ -28,16 +28,17 @@ local function checksumFault(row, agreed, contestant, checksum)
   end
 end
 
-local function wantsRound(round, started)
+local function wantsRound(row, round, started)
+  if row.bytes then return round == 1 end -- bytes do not vary
   if FIXED_ROUNDS then return round <= math.max(FIXED_ROUNDS, 1) end
   if round <= LEAST_ROUNDS or round % 2 == 1 then return round <= MOST_ROUNDS end
   return round < MOST_ROUNDS and os.time() - started <= QUICK_SECONDS
 end
 
 -- The contestants take turns, so that a slow spell of the machine falls on each.
-local function sample(row, names)
-  local samples, agreed, round, started = { {}, {} }, nil, 1, os.time()
-  while wantsRound(round, started) do
+local function sample(row, names, agreed)
+  local samples, round, started = { {}, {} }, 1, os.time()
+  while wantsRound(row, round, started) do
     for i, contestant in ipairs(names) do
       local result, message = contestants.run(contestant)
       if not result then return nil, message end
@@ -53,7 +54,7 @@ local function sample(row, names)
   return samples, agreed
 end
 
-local function judge(row, result, smaller)
+local function judge(row, result, above)
   local ours, peer = result.ours, result.peer
   if peer and row.costs then
     result.ratio = ours.ns / peer.ns
@@ -61,22 +62,22 @@ local function judge(row, result, smaller)
   elseif peer then
     result.ratio = peer.ns / ours.ns
     result.isMet = row.faster and result.ratio >= row.faster
-  elseif row.grows and smaller and smaller.ours then
-    result.ratio = ours.ns / smaller.ours.ns
+  elseif row.grows and above and above.ours then
+    result.ratio = ours.ns / above.ours.ns
     result.isMet = result.ratio <= row.grows
   elseif row.bytes then
     result.isMet = ours.bytes <= row.bytes
   end
 end
 
--- `smaller` is the result of the row above, if that was run.
+-- `above` is the result of the row above, if that was run.
 -- The result has the row, and then a fault, or what it lacks, or figures.
-return function(row, smaller)
+return function(row, above)
   local result = { row = row, lacks = contestants.lacks(row.ours) }
   if result.lacks then return result end
   result.lacks = row.peer and contestants.lacks(row.peer)
   local names = { row.ours, not result.lacks and row.peer or nil }
-  local samples, word = sample(row, names)
+  local samples, word = sample(row, names, row.answersAsAbove and above and above.checksum)
   if not samples then
     result.fault = word
     return result
@@ -85,6 +86,6 @@ return function(row, smaller)
   result.ours = summarise(samples[1])
   result.peer = names[2] and summarise(samples[2])
   if row.per then result.ours.ns = result.ours.ns / row.per end
-  judge(row, result, smaller)
+  judge(row, result, above)
   return result
 end

@@ -3,6 +3,11 @@
 --   checksum     what each must print; of "first/rest", the first part
 --   faster       target: the peer takes at least this many times as long
 --   costs        target: we take at most this many times as long as the peer
+--   grows        target: the time is at most this many times that of the row above
+--   bytes        target: the most memory, which is shown in place of the time
+--   per          divides the time
+--   peerIsYardstick  the peer does other work, so its checksum is its own
+--   answersAsAbove   the checksum must be that of the row above too
 local sections = {}
 
 local function section(title, unit, against)
@@ -15,8 +20,7 @@ local function section(title, unit, against)
 end
 
 local function short(count)
-  if count >= 1e6 then return ("%dM"):format(math.floor(count / 1e6)) end
-  return count >= 1000 and ("%dk"):format(math.floor(count / 1000)) or tostring(count)
+  return (tostring(count):gsub("000000$", "M"):gsub("000$", "k"))
 end
 
 local SIZES = { 32, 64, 256, 1024 }
@@ -76,6 +80,84 @@ for _, scene in ipairs({
     ours = "c pairs " .. arguments, peer = "box2d " .. arguments,
     checksum = checksum, faster = target,
   })
+end
+
+add = section("A frame with hooks in Lua 5.4", "a frame", "the game's own loop with no library")
+add("hooks lua5.4 10k", {
+  ours = "lua frames positions 10000", peer = "lua frames bare 10000", peerIsYardstick = true,
+  checksum = UNIFORM_PAIRS[10000], costs = 4.5,
+})
+
+add = section("A frame with hooks", "a frame", "love.physics")
+for _, size in ipairs({ { 1000, 5 }, { 10000, 10 }, { 100000, 6 } }) do
+  local count, target = size[1], size[2]
+  add("hooks luajit " .. short(count), {
+    ours = "luajit frames positions " .. count, peer = "love " .. count,
+    checksum = UNIFORM_PAIRS[count], faster = target,
+  })
+end
+add("step lua5.4 10k", {
+  ours = "lua frames velocities 10000", peer = "love 10000",
+  checksum = UNIFORM_PAIRS[10000], faster = 10,
+})
+
+local SOLID_TILES = 17039
+
+add = section("Sliding moves from Lua 5.4", "a move", "an empty C method")
+for i, walls in ipairs({ "tile-map", "bodies" }) do
+  add("move " .. walls, {
+    ours = "lua moves " .. walls .. " 1000", peer = "lua moves empty 1000", peerIsYardstick = true,
+    checksum = SOLID_TILES, answersAsAbove = i > 1, costs = 25,
+  })
+end
+
+add = section("Memory in Lua 5.4", "garbage of a move, and bytes of a body")
+for _, walls in ipairs({ "tile-map", "bodies" }) do
+  add("garbage " .. walls, {
+    ours = "lua moves " .. walls .. " 1000", checksum = SOLID_TILES, bytes = 0,
+  })
+end
+for _, count in ipairs({ 10000, 100000, 1000000 }) do
+  add("memory " .. short(count), { ours = "lua cliffs memory " .. count, bytes = 600 })
+end
+
+add = section("Other work in Lua 5.4", "a frame, or 1,000 rays")
+add("other masks 10k", { ours = "lua frames masks 10000" })
+add("other teleports 10k", { ours = "lua frames teleports 10000" })
+add("other spawns 10k", { ours = "lua frames spawns 10000" })
+add("other rays 10k", { ours = "lua frames rays 10000" })
+add("other balls 1k", { ours = "lua cliffs balls 1000", per = 1 / 1000 })
+
+add = section("Growth in C", "a body in a frame")
+for _, scene in ipairs({
+  { "uniform", 10000, 100000, 1000000 },
+  { "huge", 1000, 10000, 100000 },
+}) do
+  for i = 2, #scene do
+    local name, count = scene[1], scene[i]
+    add(("cliff %s %s"):format(name, short(count)), {
+      ours = ("c pairs %s %d"):format(name, count), per = count,
+      checksum = name == "uniform" and UNIFORM_PAIRS[count] or nil, grows = i > 2 and 2 or nil,
+    })
+  end
+end
+
+add = section("Growth in Lua 5.4", "one operation")
+for _, workload in ipairs({
+  { "spawn", 1000, 10000, 100000 },
+  { "teleport", 1000, 10000, 100000 },
+  { "long-ray", 1000, 10000, 100000 },
+  { "long-move", 1000, 10000, 100000 },
+  { "tile-diagonal", 30, 300, 3000 },
+  { "carve", 410, 1296, 4096 },
+  { "balls", 100, 1000, 10000 },
+}) do
+  for i = 2, #workload do
+    local name, size = workload[1], workload[i]
+    add(("cliff %s %s"):format(name, short(size)), {
+      ours = ("lua cliffs %s %d"):format(name, size), grows = i > 2 and 2 or nil,
+    })
+  end
 end
 
 return sections
