@@ -68,9 +68,14 @@ static bool keep_landing(sc_search *search, const sc_pair *pair, const sc_part *
     block_search *self = (block_search *)search;
     self->block->came_near = true;
     sc_entry entry;
-    if (!sc_convex_sweep(pair, search->path, &entry) || entry.t >= self->block->hit.t ||
-        !points_up(entry.normal))
-        return true;
+    if (!sc_convex_sweep(pair, search->path, &entry) || entry.t >= self->block->hit.t) return true;
+    if (!points_up(entry.normal)) {
+        /* At the foot of a ramp two faces are met at once, and the upper one counts. */
+        sc_pair met = {pair->a, pair->b, sc_along(pair->offset, search->path, -entry.t)};
+        sc_cone cone = sc_convex_cone(&met);
+        if (!points_up(cone.normals[0]) || !sc_cone_blocks(&cone, search->path)) return true;
+        entry.normal = cone.normals[0];
+    }
     /* A step sideways shows whether this face is only an inner one, met at its very end. */
     sc_vec aside =
         sc_scale(sc_outward(entry.normal),
