@@ -97,7 +97,8 @@ describe("advance", function()
       for count = 2, 10 do
         world:clear()
         local row, momentum = {}, 0
-        for i = 1, count do row[i] = ball(20 * i, 0, i == 1 and 100 or 0, 0, { restitution = 0 }) end
+        for i = 1, count do row[i] = ball(20 * i, 0, 0, 0, { restitution = 0 }) end
+        row[1]:setVelocity(100, 0)
         for _ = 1, 60 do world:advance(1 / 60) end
         for i, a in ipairs(row) do
           momentum = momentum + a:getVelocity()
@@ -109,7 +110,8 @@ describe("advance", function()
     end)
 
     it("shares a blow by mass, with the smaller restitution", function()
-      for _, case in ipairs { { 1, 3, 1, 1 }, { 5, 2, 0.5, 0.9 }, { 1, 1, 1, 0 }, { 1e-9, 1e8, 1, 1 } } do
+      local cases = { { 1, 3, 1, 1 }, { 5, 2, 0.5, 0.9 }, { 1, 1, 1, 0 }, { 1e-9, 1e8, 1, 1 } }
+      for _, case in ipairs(cases) do
         world:clear()
         local m, n, e = case[1], case[2], math.min(case[3], case[4])
         local a = ball(0, 0, 70, 0, { mass = m, restitution = case[3] })

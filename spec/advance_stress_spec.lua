@@ -56,14 +56,14 @@ local function energyOf(bodies)
   return energy
 end
 
-local function ensureInside(body, w, h)
+local function ensureInside(body, w, h, slack)
   local x, y, bodyW, bodyH = body:getBounds()
   if body:getShape():getType() == "mask" then -- its blank margin may overhang
     local left, top = body:getPosition()
     x, y, bodyW, bodyH = body:getShape():getSolidBounds()
     x, y = x + left, y + top
   end
-  ensure(math.min(x, y, w - x - bodyW, h - y - bodyH) >= -sc.EPSILON, "a body is in or past a wall")
+  ensure(math.min(x, y, w - x - bodyW, h - y - bodyH) >= -slack, "a body is in or past a wall")
 end
 
 local function speedApart(a, b)
@@ -77,7 +77,7 @@ end
 local function ensureApart(balls, w, h, visit)
   local xs, ys = {}, {}
   for i, ball in ipairs(balls) do
-    ensureInside(ball, w, h)
+    ensureInside(ball, w, h, sc.EPSILON)
     xs[i], ys[i] = ball:getPosition()
     for j = 1, i - 1 do
       local gap = math.sqrt((xs[i] - xs[j]) ^ 2 + (ys[i] - ys[j]) ^ 2) - 2 * R
@@ -134,25 +134,29 @@ describe("advance #stress", function()
 
   it("keeps mixed shapes apart and inside, and never adds energy", function()
     scenes(4, function(rng, seed)
-      local world, free, all = room(seed, 240, 180), {}, {}
+      local world, free = room(seed, 240, 180), {}
       local restitution = rng:pick { 1, 1, 0.6, 0 }
       for i = 0, 11 do
         local shape, isFree = randomShape(rng), i % 3 ~= 1
         local x, y, w, h = shape:getBounds()
-        all[i + 1] = world:add({}, shape, { restitution = restitution,
+        local body = world:add({}, shape, { restitution = restitution,
           x = 30 + i % 4 * 60 - x - w / 2, y = 30 + math.floor(i / 4) * 60 - y - h / 2,
           mass = isFree and rng:real(0.5, 5) or nil,
           vx = isFree and rng:real(-900, 900) or 0, vy = isFree and rng:real(-900, 900) or 0 })
-        if isFree then free[#free + 1] = all[i + 1] end
+        if isFree then free[#free + 1] = body end
       end
+      local all = world:getBodies()
       for _ = 1, 40 do
         local before = energyOf(free)
         world:advance(rng:real(1 / 240, 1 / 10))
         local gain = energyOf(free) - before
         ensure((restitution == 1 and math.abs(gain) or gain) <= 1e-11 * before, "energy changed")
-        for i, body in ipairs(all) do
-          ensureInside(body, 240, 180)
-          for j = 1, i - 1 do ensure(not body:collidesWith(all[j]), "two bodies overlap") end
+        for _, body in ipairs(free) do
+          -- A sharp tip can be within EPSILON of leaving each piece of a corner, on the slant.
+          ensureInside(body, 240, 180, 2 * sc.EPSILON)
+          for _, other in ipairs(all) do
+            ensure(not body:collidesWith(other), "two bodies overlap")
+          end
         end
       end
     end)
