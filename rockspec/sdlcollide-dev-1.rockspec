@@ -130,6 +130,7 @@ build = {
     ["sdlcollide.debug"] = "lua/sdlcollide/debug.lua",
     ["sdlcollide.demo.command"] = "lua/sdlcollide/demo/command.lua",
     ["sdlcollide.demo.runner"] = "lua/sdlcollide/demo/runner.lua",
+    ["sdlcollide.games.billiards"] = "lua/sdlcollide/games/billiards.lua",
     ["sdlcollide.games.glider"] = "lua/sdlcollide/games/glider.lua",
   },
   platforms = {
@@ -138,6 +139,9 @@ build = {
   install = {
     bin = { ["sdlcollide-demo"] = "lua/sdlcollide-demo.lua" },
     lua = {
+      ["sdlcollide.games.billiards.balls"] = "lua/sdlcollide/games/billiards/balls.png",
+      ["sdlcollide.games.billiards.cue"] = "lua/sdlcollide/games/billiards/cue.png",
+      ["sdlcollide.games.billiards.table"] = "lua/sdlcollide/games/billiards/table.png",
       ["sdlcollide.games.glider.bolt"] = "lua/sdlcollide/games/glider/bolt.png",
       ["sdlcollide.games.glider.enemy"] = "lua/sdlcollide/games/glider/enemy.bmp",
       ["sdlcollide.games.glider.explosion"] = "lua/sdlcollide/games/glider/explosion.png",

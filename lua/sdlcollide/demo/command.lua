@@ -6,6 +6,7 @@ local command = {}
 -- Each is a file in sdlcollide/games.
 command.games = {
   { name = "glider", about = "a side-scrolling shooter whose sprites collide by pixel" },
+  { name = "billiards", about = "a pool table whose balls bounce at the exact moment" },
 }
 
 local AUTOPILOT_FRAMES = 1200
