@@ -24,7 +24,8 @@ local function checkRay(model, x, y, x2, y2)
     demand(nx == 0 and ny == 0, "normal from inside:")
   else
     demand(math.abs(nx * nx + ny * ny - 1) < 1e-12, "normal's length:")
-    demand(nx * dx + ny * dy < 1e-9 and outlines.hasFace(model, hx, hy, nx, ny), "wrong normal:")
+    demand(nx * dx + ny * dy < 1e-9 and outlines.hasFace(model, px - far, py - far, nx, ny),
+      "wrong normal:")
   end
   return true
 end
@@ -96,6 +97,8 @@ describe("a ray", function()
     local notched = sc.polygon({ 0, 0, 4, 3, 8, 0, 8, 9, 0, 9 })
     local _, nx, ny = notched:raycast(4, 0, 4, 6)
     check.near({ 0.6, -0.8 }, { math.abs(nx), ny })
+    local dented = sc.polygon({ 4, 5, 8, 8, 10, 9, 8, 7, 9, 3, 8, 3, 5, 2, 4, 3 })
+    check.near({ 0.2, 0.5 ^ 0.5, -0.5 ^ 0.5, 8, 7 }, { dented:raycast(10, 7, 0, 7) })
   end)
 
   it("hits a small circle from the far end of the world", function()
@@ -120,6 +123,7 @@ describe("a ray", function()
   end)
 
   it("gives sane answers at the limits of size and precision", function()
+    assert.is_false(sc.ellipse(0, 0, 1, 1e-200):containsPoint(-5, 0))
     local rng = random.new(3)
     local EXTREMES = { 0, 5e-324, 1e-200, 1e-90, 1e-30, 1e-9, 0.1, 1, 3, 1e3, 1e6, 1e8 }
     local function number() return rng:pick(EXTREMES) * rng:pick({ -1, 1 }) end

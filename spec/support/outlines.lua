@@ -270,14 +270,22 @@ function outlines.raycast(model, x, y, dx, dy)
   return first, inside
 end
 
--- Whether an uncovered face with this normal reaches the point.
-function outlines.hasFace(model, x, y, nx, ny)
+local function hasSolidFace(model, x, y, nx, ny)
   for side = -1, 1, 2 do
     local px, py = x + side * 1e-5 * ny, y - side * 1e-5 * nx
     if isWithin(model, px - 1e-8 * nx, py - 1e-8 * ny)
       and not isWithin(model, px + 1e-8 * nx, py + 1e-8 * ny) then
       return true
     end
+  end
+  return false
+end
+
+-- Whether a face with this normal reaches the point. A curve neither buries one nor is buried.
+function outlines.hasFace(model, x, y, nx, ny)
+  if hasSolidFace({ loops = model.loops, rounds = {} }, x, y, nx, ny) then return true end
+  for _, round in ipairs(model.rounds) do
+    if hasSolidFace({ loops = {}, rounds = { round } }, x, y, nx, ny) then return true end
   end
   for _, p in ipairs(model.lines) do
     local slant = (p[3] - p[1]) * nx + (p[4] - p[2]) * ny

@@ -33,9 +33,17 @@ static round_frame frame_of(const sc_piece *piece) {
         frame.rows[0] = sc_outward(piece->axes[1]);
         frame.rows[1] = sc_neg(sc_outward(piece->axes[0]));
         frame.radius = fabs(sc_cross(piece->axes[0], piece->axes[1]));
+        /* Of a disc that is flattened further, only rounding is left. */
+        double extent = sc_dot(frame.rows[0], frame.rows[0]) + sc_dot(frame.rows[1], frame.rows[1]);
+        if (frame.radius < 1e-15 * extent) frame.radius = 0;
     }
     frame.spine = into_frame(&frame, sc_sub(piece->points[piece->count - 1], piece->points[0]));
     return frame;
+}
+
+/* The squares of so thin a piece underflow, and would put far points on its outline. */
+static bool is_too_thin(const round_frame *frame) {
+    return frame->radius < 1e-100;
 }
 
 /* Negative inside, zero on the outline, where `outward` is the normal. */
@@ -58,6 +66,7 @@ bool sc_piece_contains(const sc_piece *piece, sc_vec point) {
                point.y < box.max.y;
     if (!sc_piece_is_sharp(piece)) {
         round_frame frame = frame_of(piece);
+        if (is_too_thin(&frame)) return false;
         sc_vec outward;
         double excess =
             round_excess(&frame, into_frame(&frame, sc_sub(point, piece->points[0])), &outward);
@@ -147,7 +156,7 @@ static bool cross_round(const sc_piece *piece, sc_vec from, sc_vec path, crossin
     round_frame frame = frame_of(piece);
     from = into_frame(&frame, sc_sub(from, piece->points[0]));
     path = into_frame(&frame, path);
-    if (!(sc_dot(path, path) > 0)) return false;
+    if (is_too_thin(&frame) || sc_dot(path, path) == 0) return false;
     cross_circle(&frame, from, path, line);
     double span = sc_dot(frame.spine, frame.spine), closing = sc_cross(path, frame.spine);
     if (span > 0) cross_circle(&frame, sc_sub(from, frame.spine), path, line);

@@ -129,18 +129,17 @@ static sc_vec corner_normal(const sc_shape *shape, const sc_hit *hit, sc_vec pat
     return sc_is_zero(best) ? hit->normal : best;
 }
 
-static bool is_at_corner(const sc_piece *piece, sc_vec point) {
-    sc_vec corners[4];
-    const sc_vec *hull = sc_piece_hull(piece, corners);
-    for (int i = 0; i < piece->count; i++)
-        if (fabs(hull[i].x - point.x) <= NEAR && fabs(hull[i].y - point.y) <= NEAR) return true;
-    return false;
+/* Pixels and full tiles meet only corner to corner; a figure's pieces may meet anywhere. */
+static bool may_be_corner(const sc_part *part, sc_box bounds, sc_vec point) {
+    if (part->shape && sc_is_figure(part->shape)) return sc_piece_is_sharp(part->piece);
+    return sc_min(point.x - bounds.min.x, bounds.max.x - point.x) <= NEAR &&
+           sc_min(point.y - bounds.min.y, bounds.max.y - point.y) <= NEAR;
 }
 
 typedef struct ray_search {
     sc_search search;
     sc_hit hit;
-    bool on_box, at_corner; /* of the piece that was hit */
+    bool on_box, may_be_corner;
 } ray_search;
 
 /* Of equally near hits it keeps one from inside, or else the most vertical. */
@@ -165,7 +164,7 @@ static bool keep_nearest(sc_search *search, const sc_pair *pair, const sc_part *
     if (!inside && normal.x == 0) point.y = normal.y < 0 ? bounds.min.y : bounds.max.y;
     self->hit = (sc_hit){entry.t, normal, point, b->col, b->row};
     self->on_box = sc_piece_is_box(t.piece);
-    self->at_corner = !sc_is_convex(search->b) && is_at_corner(t.piece, sc_sub(point, t.at));
+    self->may_be_corner = may_be_corner(b, bounds, point);
     search->until = entry.t;
     return !inside;
 }
@@ -205,7 +204,7 @@ bool sc_raycast(const sc_shape *shape, sc_vec from, sc_vec path, sc_hit *hit) {
     /* A start on a seam, with solid behind it too, is a start inside. */
     if (hit->t == 0 && is_solid_behind(shape, from, path))
         hit->normal = origin;
-    else if (self.at_corner)
+    else if (self.may_be_corner)
         hit->normal = corner_normal(shape, hit, path, self.on_box);
     return true;
 }
