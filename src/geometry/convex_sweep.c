@@ -96,7 +96,7 @@ static bool are_parallel_segments(const sc_pair *pair) {
 bool sc_convex_sweep(const sc_pair *pair, sc_vec path, sc_entry *entry) {
     *entry = sc_pair_is_boxes(pair) ? box_entry(sc_pair_bounds(pair), path)
                                     : sc_convex_entry(pair, path);
-    if (!(entry->side_depth > SC_SKIN && entry->t <= 1 + 1e-12)) return false;
+    if (!(entry->side_depth > SC_SKIN)) return false;
     if (are_parallel_segments(pair)) {
         /* Lying on each other, they could not tell which side is which. So they stop a little
            apart, and those that were put together may leave either way. */
@@ -104,6 +104,7 @@ bool sc_convex_sweep(const sc_pair *pair, sc_vec path, sc_entry *entry) {
         if (entry->t * closing < SC_EPSILON / 8) return false;
         entry->t = sc_max(entry->t - SC_EPSILON / 2 / closing, 0);
     }
+    if (!(entry->t <= 1 + 1e-12)) return false;
     if (entry->t < 0) {
         if (sc_convex_depth(pair) < -SC_EPSILON) return false;
         sc_cone cone = sc_convex_cone(pair);

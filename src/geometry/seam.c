@@ -4,6 +4,8 @@
 #define ASIDE (2 * SC_EPSILON)
 /* Two sides that turn solid this near each other pinch the way shut, as a chain's joint does. */
 #define PINCH (32 * SC_EPSILON)
+/* The sine of the widest angle at which a tip could thread a joint farther than PINCH. */
+#define SLANT 0.05
 
 typedef struct line {
     sc_caster *cast;
@@ -12,7 +14,7 @@ typedef struct line {
     double length;
 } line;
 
-static sc_vec place_on(const line *l, double distance, int side) {
+static sc_vec place_on(const line *l, double distance, double side) {
     return sc_along(sc_along(l->from, l->direction, distance), sc_outward(l->direction),
                     side * ASIDE);
 }
@@ -35,6 +37,21 @@ static double next_seam(const line *l, double since, sc_hit *hit) {
         reached = other;
     }
     return HUGE_VAL;
+}
+
+/* Beside a wall without thickness, the ray on that side runs behind the wall and meets nothing.
+   There the way is shut as soon as the other side is solid. */
+static double next_dead_end(const line *l, int side, sc_hit *hit) {
+    sc_vec across = sc_scale(sc_outward(l->direction), -side * ASIDE);
+    for (double since = 0;;) {
+        double at = next_solid(l, since, side, hit);
+        if (at == since || at == HUGE_VAL) return HUGE_VAL;
+        sc_hit wall;
+        if (l->cast(l->solid, place_on(l, at - ASIDE, 0), across, &wall) && wall.t > 0 &&
+            fabs(sc_dot(wall.normal, l->direction)) < SLANT)
+            return at;
+        since = at + PINCH;
+    }
 }
 
 typedef struct placed_shape {
@@ -65,32 +82,49 @@ static bool search_segments(segment_search *self, sc_box bounds) {
     return self->found;
 }
 
+/* In a narrow wedge both rays are in the solid, while there is still a gap between them. */
+static bool is_solid_across(const line *l, double distance) {
+    static const double sides[] = {1, -1, 0.5, -0.5, 0.25, -0.25, 0.002, -0.002};
+    sc_hit hit;
+    for (size_t i = 0; i < sizeof sides / sizeof *sides; i++)
+        if (!l->cast(l->solid, place_on(l, distance, sides[i]), sc_scale(l->direction, SC_ROUNDING),
+                     &hit) ||
+            !sc_is_zero(hit.normal))
+            return false;
+    return true;
+}
+
 static bool until_in_seam(sc_search *search, const sc_pair *pair, const sc_part *a,
                           const sc_part *b) {
     (void)b;
     segment_search *self = (segment_search *)search;
     if (!sc_piece_is_segment(pair->a)) return true;
-    const placed_shape *solid = self->solid;
     sc_vec along = sc_sub(pair->a->points[1], pair->a->points[0]);
     if (sc_is_still(along)) return true;
-    line l = {self->cast, solid, sc_add(pair->a->points[0], a->at), sc_unit(along),
+    line l = {self->cast, self->solid, sc_add(pair->a->points[0], a->at), sc_unit(along),
               sc_length(along)};
     sc_hit hit;
-    /* A pinch is no overlap: the solid must go on. */
-    double at = next_seam(&l, 0, &hit) + ASIDE;
-    while (at < l.length && !self->found) {
-        self->found = sc_contains(solid->shape, sc_sub(place_on(&l, at, 1), solid->at)) &&
-                      sc_contains(solid->shape, sc_sub(place_on(&l, at, -1), solid->at));
-        at = next_seam(&l, at, &hit) + ASIDE;
+    /* A pinch is no overlap: the solid must go on. Nor is a tip that touches both walls of a
+       corner, though it may be a little behind each. */
+    const double margin = 2 * ASIDE;
+    double stride = margin, at = next_seam(&l, 0, &hit) + stride;
+    while (at < l.length - margin && !self->found) {
+        self->found = is_solid_across(&l, at);
+        double next = next_seam(&l, at, &hit);
+        stride = next == at ? 2 * stride : margin;
+        at = next + stride;
     }
     return !self->found;
 }
 
+bool sc_seam_holds(const sc_shape *shape, sc_box bounds, sc_caster *cast, const void *solid) {
+    segment_search self = {{.a = shape, .visit = until_in_seam}, cast, solid, NULL, false};
+    return search_segments(&self, bounds);
+}
+
 static bool own_segment_in_seam(const sc_shape *shape, placed_shape solid) {
-    segment_search self = {
-        {.a = shape, .visit = until_in_seam}, cast_at_shape, &solid, NULL, false};
     return !sc_is_convex(solid.shape) &&
-           search_segments(&self, sc_box_shift(solid.shape->bounds, solid.at));
+           sc_seam_holds(shape, sc_box_shift(solid.shape->bounds, solid.at), cast_at_shape, &solid);
 }
 
 bool sc_lies_in_seam(const sc_shape *a, const sc_shape *b, sc_vec offset) {
@@ -105,12 +139,20 @@ static bool keep_first_seam(sc_search *search, const sc_pair *pair, const sc_par
     if (!sc_piece_is_segment(pair->a)) return true;
     sc_vec direction = sc_unit(search->path),
            along = sc_sub(pair->a->points[1], pair->a->points[0]);
-    if (fabs(sc_cross(along, direction)) > ASIDE) return true;
+    if (fabs(sc_cross(along, direction)) > sc_max(ASIDE, SLANT * sc_length(along))) return true;
     sc_vec tip = sc_add(pair->a->points[sc_dot(along, direction) > 0], a->at);
     double length = sc_length(search->path);
-    line l = {self->cast, self->solid, tip, direction, length + PINCH};
+    /* Beside a tip that is in a corner already, the rays would start behind its walls. */
+    line l = {self->cast, self->solid, sc_along(tip, direction, -PINCH), direction,
+              length + 2 * PINCH};
     sc_hit hit, exact;
     double at = next_seam(&l, 0, &hit);
+    for (int side = -1; side <= 1; side += 2) {
+        double dead_end = next_dead_end(&l, side, &exact);
+        if (dead_end >= at) continue;
+        at = dead_end;
+        hit = exact;
+    }
     if (at == HUGE_VAL) return true;
 
     /* The tip itself may reach the outline a little before the rays beside it do. */
@@ -121,8 +163,9 @@ static bool keep_first_seam(sc_search *search, const sc_pair *pair, const sc_par
         hit = exact;
         at = since + exact.t * stretch;
     }
-    hit.t = sc_min(at / length, 1);
     hit.point = place_on(&l, at, 0);
+    at -= PINCH;
+    hit.t = sc_clamp(at / length, 0, 1);
     if (at > length + SC_ROUNDING || (self->found && hit.t >= self->hit->t)) return true;
     *self->hit = hit;
     self->found = true;

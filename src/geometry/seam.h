@@ -13,6 +13,9 @@ typedef bool sc_caster(const void *solid, sc_vec from, sc_vec path, sc_hit *hit)
 bool sc_seam_sweep(const sc_shape *shape, sc_vec path, sc_box bounds, sc_caster *cast,
                    const void *solid, sc_hit *hit);
 
+/* Whether a segment of `shape`, within `bounds`, lies in a seam. */
+bool sc_seam_holds(const sc_shape *shape, sc_box bounds, sc_caster *cast, const void *solid);
+
 /* For the segments of either shape, and the seams of the other. */
 bool sc_lies_in_seam(const sc_shape *a, const sc_shape *b, sc_vec offset);
 bool sc_runs_into_seam(const sc_shape *a, const sc_shape *b, sc_vec offset, sc_vec path,
