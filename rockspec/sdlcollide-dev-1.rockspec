@@ -84,6 +84,7 @@ build = {
       "src/world/pair_sort.c",
       "src/world/pairs.c",
       "src/world/query.c",
+      "src/world/seams.c",
       "src/world/snapshot.c",
       "src/world/swept.c",
       "src/world/unstick.c",

@@ -64,18 +64,22 @@ typedef struct crossing {
     int col, row; /* the cell that was tried last */
 } crossing;
 
+static void list_crossed(sc_mover *mover, uint32_t slot, sc_hit hit, sc_vec path) {
+    hit.point = sc_add(sc_along(hit.point, path, hit.t), mover->at);
+    sc_swept_hit listed = {mover->body->slot, slot, hit};
+    if (!SC_APPEND(&mover->world->allocator, mover->world->move_hits, listed))
+        mover->status = SC_NO_MEMORY;
+}
+
 static void cross_shape(sc_mover *mover, const sc_obstacle *obstacle, sc_vec path, int col,
                         int row) {
     sc_block block = {.hit.t = HUGE_VAL};
     if (!sc_obstacle_sweep(obstacle, path, &block)) return;
-    sc_swept_hit listed = {mover->body->slot, obstacle->body->slot, block.hit};
-    listed.hit.point = sc_add(sc_along(block.hit.point, path, block.hit.t), mover->at);
     if (col) {
-        listed.hit.col = col;
-        listed.hit.row = row;
+        block.hit.col = col;
+        block.hit.row = row;
     }
-    if (!SC_APPEND(&mover->world->allocator, mover->world->move_hits, listed))
-        mover->status = SC_NO_MEMORY;
+    list_crossed(mover, obstacle->body->slot, block.hit, path);
 }
 
 /* Each tile is crossed as if it were a body of its own. */
@@ -146,6 +150,10 @@ static void cross(sc_mover *mover, sc_vec path) {
         const sc_body *other = world->records[world->found.slots[i]].body;
         if (sc_is_blocked_by(mover->body, other)) cross_body(mover, other, path);
     }
+    /* A segment may be blocked by a seam between bodies, and by none of them alone. */
+    sc_stop stop;
+    if (mover->shape->has_segments && sc_mover_probe(mover, mover->at, path, &stop))
+        list_crossed(mover, stop.slot, stop.block.hit, path);
     world->move_hits.count = keep_first_hits(world->move_hits.items, world->move_hits.count);
     sc_mover_travel(mover, path, &(sc_stop){{.hit.t = HUGE_VAL, .came_near = true}, SC_NO_SLOT});
     for (size_t i = 0; i < world->move_hits.count; i++)

@@ -1,6 +1,9 @@
 #include "mover.h"
-#include "../geometry/seam.h"
 #include "../geometry/trig.h"
+#include "seams.h"
+
+/* The length of a trial move: well beyond every tolerance. */
+#define FEELER (100 * SC_EPSILON)
 
 static const sc_box nowhere = {{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
 
@@ -49,47 +52,6 @@ static sc_obstacle obstacle_at(const sc_mover *mover, const sc_body *other, sc_v
                          descends && !mover->body->settings.drops_through};
 }
 
-/* The solids that a segment does not start in, as one. */
-typedef struct walls {
-    const sc_mover *mover;
-    sc_vec from;
-    uint32_t *last_hit;
-} walls;
-
-static bool cast_at_walls(const void *solid, sc_vec from, sc_vec path, sc_hit *hit) {
-    const walls *self = solid;
-    const sc_mover *mover = self->mover;
-    bool found = false;
-    for (uint32_t i = 0; i < mover->world->found.count; i++) {
-        const sc_body *other = found_body(mover, i);
-        sc_vec offset = sc_sub(other->position, self->from);
-        sc_shape view;
-        sc_hit candidate;
-        if (!sc_is_blocked_by(mover->body, other) || !sc_solid_part(other, &view) ||
-            !sc_raycast(&view, sc_sub(from, offset), path, &candidate) ||
-            (found && candidate.t >= hit->t) ||
-            sc_deeper_than(mover->shape, &view, offset, SC_SKIN))
-            continue;
-        *hit = candidate;
-        *self->last_hit = other->slot;
-        found = true;
-    }
-    return found;
-}
-
-static void probe_seams_between_bodies(const sc_mover *mover, sc_vec from, sc_vec path,
-                                       sc_stop *stop) {
-    uint32_t slot = SC_NO_SLOT;
-    walls solid = {mover, from, &slot};
-    sc_hit hit;
-    if (!sc_seam_sweep(mover->shape, path, sc_box_swept(mover->shape->bounds, path), cast_at_walls,
-                       &solid, &hit) ||
-        (stop->block.hit.t - hit.t) * sc_length(path) <= SC_EPSILON)
-        return;
-    hit.point = sc_along(hit.point, path, -hit.t);
-    *stop = (sc_stop){{.hit = hit, .came_near = true}, slot};
-}
-
 bool sc_mover_probe(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {
     *stop = (sc_stop){{.hit.t = HUGE_VAL, .came_near = sc_is_still(path)}, SC_NO_SLOT};
     if (sc_is_still(path)) return false;
@@ -107,7 +69,8 @@ bool sc_mover_probe(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {
         if (sc_obstacle_sweep(&obstacle, path, &stop->block)) stop->slot = record->body->slot;
     }
     if (mover->shape->has_segments && mover->world->found.count > 1)
-        probe_seams_between_bodies(mover, from, path, stop);
+        sc_seams_sweep(&(sc_seams){mover->body, mover->shape, from}, path, &stop->block,
+                       &stop->slot);
     return stop->slot != SC_NO_SLOT;
 }
 
@@ -189,18 +152,43 @@ bool sc_mover_is_stopped_by(const sc_mover *mover, const sc_touch *touch, sc_vec
            sc_cones_exposed(&mover->cones, &touch->cone, normal);
 }
 
+static bool has_rough_touch(const sc_world *world) {
+    for (size_t i = 0; i < world->touches.count; i++)
+        if (world->touches.items[i].is_rough) return true;
+    return false;
+}
+
+/* A corner that lies flush in a surface can seem to block the slide along it. A sweep knows. */
+static void drop_flush_corners(sc_mover *mover, sc_vec heading) {
+    sc_world *world = mover->world;
+    for (int i = 0; i < 2 * mover->cones.count; i++) {
+        sc_vec normal = mover->cones.cones[i / 2].normals[i % 2], tangent = sc_outward(normal);
+        sc_vec way = sc_scale(tangent, sc_dot(tangent, heading) < 0 ? -FEELER : FEELER);
+        sc_stop stop;
+        if (!sc_heads_into(normal, heading) || !sc_cones_block(&mover->cones, way) ||
+            sc_mover_probe(mover, mover->at, way, &stop))
+            continue;
+        size_t kept = 0;
+        for (size_t j = 0; j < world->touches.count; j++)
+            if (!sc_cone_blocks(&world->touches.items[j].cone, way))
+                world->touches.items[kept++] = world->touches.items[j];
+        world->touches.count = kept;
+        sc_cones_of_touches(world, mover->cones.thin, &mover->cones);
+        return;
+    }
+}
+
 void sc_mover_feel_stop(sc_mover *mover, sc_vec heading, const sc_stop *stop) {
     sc_world *world = mover->world;
     sc_mover_feel(mover, mover->at);
+    if (mover->cones.count > 1 && has_rough_touch(world)) drop_flush_corners(mover, heading);
     sc_vec normal;
     for (size_t i = 0; i < world->touches.count; i++)
         if (sc_mover_is_stopped_by(mover, &world->touches.items[i], heading, &normal) &&
             sc_cones_block(&mover->cones, heading))
             return;
     /* Some stops leave no trace at the place itself: a seam, or a wall met from inside a solid. */
-    const sc_hit *hit = &stop->block.hit;
-    sc_touch touch = {
-        sc_cone_of_face(hit->normal), hit->point, stop->slot, hit->col, hit->row, NULL, {0, 0}};
+    sc_touch touch = sc_touch_of_hit(&stop->block.hit, stop->slot);
     if (!SC_APPEND(&world->allocator, world->touches, touch)) mover->status = SC_NO_MEMORY;
     if (mover->cones.count == SC_MAX_CONES) mover->cones.count--;
     sc_cones_add(&mover->cones, touch.cone);
@@ -208,8 +196,10 @@ void sc_mover_feel_stop(sc_mover *mover, sc_vec heading, const sc_stop *stop) {
 
 void sc_mover_add_hit(sc_mover *mover, uint32_t slot, sc_hit hit, size_t since) {
     sc_world *world = mover->world;
-    /* Touches come body by body and tile by tile, so a repeat is a recent one. */
-    for (size_t i = world->move_hits.count; i > since && i + 32 > world->move_hits.count; i--) {
+    /* A single piece feels body by body and tile by tile, so a repeat is a recent one. */
+    if (sc_is_convex(mover->shape) && world->move_hits.count > since + 32)
+        since = world->move_hits.count - 32;
+    for (size_t i = world->move_hits.count; i > since; i--) {
         const sc_swept_hit *listed = &world->move_hits.items[i - 1];
         if (listed->other == slot && listed->hit.col == hit.col && listed->hit.row == hit.row)
             return;

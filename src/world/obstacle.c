@@ -198,7 +198,8 @@ static bool add_touch(sc_search *search, const sc_pair *pair, const sc_part *a, 
                       b->col,
                       b->row,
                       on_mask ? self->world->records[self->slot].body->shape : NULL,
-                      sc_add(search->offset, b->at)};
+                      sc_add(search->offset, b->at),
+                      !sc_pair_is_boxes(pair) || fabs(depth) > SC_ROUNDING};
     if (on_mask && b->col) touch.mask = b->shape;
     self->out_of_memory = !SC_APPEND(&self->world->allocator, self->world->touches, touch);
     return !self->out_of_memory;
@@ -219,13 +220,7 @@ bool sc_obstacle_touches(sc_world *world, const sc_obstacle *obstacle) {
         if (!sc_search_run(&self.search) || starts_in_seam(obstacle, &view)) {
             if (self.out_of_memory) return false;
             sc_hit contact = sc_contact(obstacle->mover, &view, obstacle->offset);
-            sc_touch wall = {sc_cone_of_face(contact.normal),
-                             contact.point,
-                             self.slot,
-                             contact.col,
-                             contact.row,
-                             NULL,
-                             {0, 0}};
+            sc_touch wall = sc_touch_of_hit(&contact, self.slot);
             world->touches.count = before;
             if (!SC_APPEND(&world->allocator, world->touches, wall)) return false;
         }

@@ -34,7 +34,16 @@ typedef struct sc_touch {
     int col, row;
     const sc_shape *mask; /* when it is on one */
     sc_vec mask_offset;
+    bool is_rough; /* curved, slanted or not quite flush: the cones may block too much */
 } sc_touch;
+
+static inline sc_touch sc_touch_of_hit(const sc_hit *hit, uint32_t slot) {
+    return (sc_touch){.cone = sc_cone_of_face(hit->normal),
+                      .point = hit->point,
+                      .slot = slot,
+                      .col = hit->col,
+                      .row = hit->row};
+}
 
 /* Adds what the mover rests against to world->touches. False when memory runs out. */
 bool sc_obstacle_touches(sc_world *world, const sc_obstacle *obstacle);
