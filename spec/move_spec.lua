@@ -153,6 +153,19 @@ describe("body:move", function()
     near({ 10, 150 }, { x, y }, 2e-6)
   end)
 
+  it("slides over joints that rounding has bent, far from the origin", function()
+    local x0, y0 = 990000.1, -654321.7
+    for i = 0, 23 do
+      add(sc.segment(x0 + i * 33.3, y0 + i * 11.1, x0 + (i + 1) * 33.3, y0 + (i + 1) * 11.1))
+    end
+    for i = 2, 20 do
+      local body = box(x0 + i * 33.3, y0 + i * 11.1 - 8, 8, 8)
+      local x, y = body:move(-30 - 1, -10 + 3)
+      near({ x0 + i * 33.3 - 30, y0 + i * 11.1 - 18 }, { x, y }, 1e-6)
+      body:remove()
+    end
+  end)
+
   it("is blocked only by its blockedBy layers, at its z, and not by its own entity", function()
     local entity = {}
     local body = world:add(entity, sc.rect(0, 0, 8, 8), { blockedBy = { "default" } })

@@ -229,10 +229,22 @@ bool sc_obstacle_touches(sc_world *world, const sc_obstacle *obstacle) {
     return !one_way_part(obstacle, &view) || sc_search_run(&self.search);
 }
 
+/* Far from the origin, rounding tilts the pieces of one straight slope against each other. */
+static sc_vec weld(const sc_cones *cones, sc_vec normal) {
+    for (int i = 0; i < 2 * cones->count; i++) {
+        sc_vec known = cones->cones[i / 2].normals[i % 2];
+        if (fabs(known.x - normal.x) + fabs(known.y - normal.y) < 10 * SC_ROUNDING) return known;
+    }
+    return normal;
+}
+
 void sc_cones_of_touches(const sc_world *world, bool thin, sc_cones *cones) {
     sc_cones_clear(cones, thin);
-    for (size_t i = 0; i < world->touches.count; i++)
-        sc_cones_add(cones, world->touches.items[i].cone);
+    for (size_t i = 0; i < world->touches.count; i++) {
+        sc_cone *cone = &world->touches.items[i].cone;
+        *cone = (sc_cone){{weld(cones, cone->normals[0]), weld(cones, cone->normals[1])}};
+        sc_cones_add(cones, *cone);
+    }
 }
 
 bool sc_touch_smoothed(const sc_touch *touch, sc_vec exact, sc_vec *normal) {
