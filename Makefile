@@ -1,6 +1,7 @@
 # make          build the modules            make install   install with LuaRocks
 # make test     run every test               make rock      pack a source rock of the last commit
 # make demo     play a game (GAME=glider)    make clean     remove what was built
+# make stress   run the specs tagged #stress with 200 times as many cases
 # make bench    time it beside its peers; see docs/performance.md
 #
 # LUA=luajit, lua5.1 or lua5.3 picks another Lua, and VARIANT=sanitize adds ASan and UBSan.
@@ -9,13 +10,14 @@
 LUA ?= lua5.4
 VARIANT ?=
 GAME ?= glider
+EFFORT ?= 200
 CFLAGS ?= -O2 -g
 BUILD := build/$(notdir $(LUA))$(if $(VARIANT),-$(VARIANT))
 
 MAKEFLAGS += --no-print-directory
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
-.PHONY: all test demo install rock clean modules drivers engine
+.PHONY: all test stress demo install rock clean modules drivers engine
 .DELETE_ON_ERROR:
 
 # These install what is missing first, so they leave compiling to a second make, which sees it.
@@ -27,6 +29,11 @@ test:
 	@.ci/packages $(LUA) build test
 	@$(MAKE) $(JOBS) modules drivers
 	@$(WITH_BUILD) spec/run $(DRIVERS)
+
+stress:
+	@.ci/packages $(LUA) build test
+	@$(MAKE) $(JOBS) modules
+	@$(WITH_BUILD) SDLCOLLIDE_EFFORT=$(EFFORT) $$(.ci/lua $(LUA) path) spec/support/busted.lua --tags=stress
 
 demo: all
 	@$(WITH_BUILD) $$(.ci/lua $(LUA) path) lua/sdlcollide-demo.lua $(GAME)
