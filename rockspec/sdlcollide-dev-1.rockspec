@@ -65,6 +65,7 @@ build = {
       "src/geometry/polygon.c",
       "src/geometry/ray.c",
       "src/geometry/seam.c",
+      "src/geometry/seam_rest.c",
       "src/geometry/search.c",
       "src/geometry/shape.c",
       "src/geometry/stretched.c",

@@ -5,45 +5,72 @@
 
 enum { SMALL_HULL = 8, MAX_MARCHES = 4 + 1 + 2 * SMALL_HULL, REFINEMENTS = 3 };
 
+/* Enough to take a segment off a seam. */
+#define NUDGE (8 * SC_EPSILON)
+
 typedef struct march {
     sc_vec direction;
     double distance;  /* so far; HUGE_VAL once it is given up */
     sc_vec last_face; /* of the piece that it left last */
-    bool is_free, in_seam;
+    bool is_free, was_nudged;
 } march;
 
 typedef struct exit_search {
     sc_search search;
-    march *march;
-    double step;
+    sc_vec direction;
+    sc_separation last; /* the step, and the face that it ends on */
 } exit_search;
+
+static double box_exit(sc_box box, sc_vec direction) {
+    sc_range inside = sc_range_clip((sc_range){0, HUGE_VAL}, direction.x, box.min.x, box.max.x);
+    return sc_range_clip(inside, direction.y, box.min.y, box.max.y).to;
+}
 
 static bool keep_last_exit(sc_search *search, const sc_pair *pair, const sc_part *a,
                            const sc_part *b) {
     (void)a, (void)b;
     exit_search *self = (exit_search *)search;
-    if (!(sc_convex_depth(pair) > SC_SKIN)) return true;
-    sc_entry exit = sc_convex_entry(pair, sc_neg(self->march->direction));
-    /* Far out, a step must still be large enough to change the position. */
-    double step = sc_max(-exit.t, SC_SKIN);
-    if (step <= self->step) return true;
-    self->step = step;
-    self->march->last_face = exit.normal;
+    double depth = sc_convex_depth(pair);
+    if (!(depth > SC_SKIN)) return true;
+    sc_entry exit = sc_convex_entry(pair, sc_neg(self->direction));
+    /* No exit is nearer than the depth. If rounding says so, the march must still get on. */
+    double step = -exit.t > depth / 2 ? -exit.t : box_exit(sc_pair_bounds(pair), self->direction);
+    if (step > self->last.depth) self->last = (sc_separation){step, exit.normal};
     return true;
 }
 
-/* Leaves all the pieces that it is in now. */
+/* The step that leaves all the pieces that a is in now; 0 when there are none. */
+static sc_separation last_exit(const sc_shape *a, const sc_shape *b, sc_vec offset,
+                               sc_vec direction) {
+    exit_search self = {
+        {.a = a, .b = b, .offset = offset, .visit = keep_last_exit}, direction, {0, {0, 0}}};
+    sc_search_run(&self.search);
+    return self.last;
+}
+
+/* A segment that goes along a seam is out of it when it has left the pieces on either side. */
+static double seam_exit(const sc_shape *a, const sc_shape *b, sc_vec offset, sc_vec direction) {
+    sc_vec aside = sc_scale(sc_outward(direction), NUDGE);
+    return sc_min(last_exit(a, b, sc_add(offset, aside), direction).depth,
+                  last_exit(a, b, sc_sub(offset, aside), direction).depth);
+}
+
 static void take_step(march *m, const sc_shape *a, const sc_shape *b, sc_vec offset) {
     offset = sc_along(offset, m->direction, -m->distance);
-    exit_search self = {{.a = a, .b = b, .offset = offset, .visit = keep_last_exit}, m, 0};
-    sc_search_run(&self.search);
-    bool in_seam =
-        self.step == 0 && (a->has_segments || b->has_segments) && sc_lies_in_seam(a, b, offset);
-    /* A nudge takes a segment off a seam and into a piece, unless it is going along the seam. */
-    if (in_seam) self.step = m->in_seam ? HUGE_VAL : 8 * SC_EPSILON;
-    m->in_seam = in_seam;
-    m->distance += self.step;
-    m->is_free = self.step == 0;
+    sc_separation exit = last_exit(a, b, offset, m->direction);
+    bool was_nudged = m->was_nudged;
+    m->was_nudged = false;
+    if (exit.depth > 0) {
+        m->distance += exit.depth;
+        m->last_face = exit.normal;
+    } else if (sc_lies_in_seam(a, b, offset)) {
+        /* Across a seam, a nudge takes the segment into a piece. One must do. */
+        double step = seam_exit(a, b, offset, m->direction);
+        m->was_nudged = step == 0;
+        m->distance += step > 0 ? step : was_nudged ? HUGE_VAL : NUDGE;
+    } else {
+        m->is_free = true;
+    }
 }
 
 static void march_up_to(march *m, const sc_shape *a, const sc_shape *b, sc_vec offset,

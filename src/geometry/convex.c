@@ -6,16 +6,17 @@ static int tie_rank(sc_vec normal) {
     return normal.x < 0 ? 1 : 2;
 }
 
-static bool wins_tie(sc_vec normal, sc_vec other) {
+/* Normals that are not on the axes go by the nearest one, and then the higher wins. */
+bool sc_wins_tie(sc_vec normal, sc_vec other) {
     if (tie_rank(normal) != tie_rank(other)) return tie_rank(normal) < tie_rank(other);
-    if (fabs(normal.y - other.y) > 1e-5) return normal.y < other.y;
-    return normal.x < other.x - 1e-5;
+    if (fabs(normal.y - other.y) > 1e-9) return normal.y < other.y;
+    return normal.x < other.x - 1e-4;
 }
 
 void sc_keep_shorter(sc_separation *best, sc_separation other) {
     double tie = 1e-13 * (1 + fabs(other.depth));
     if (other.depth < best->depth - tie ||
-        (other.depth <= best->depth + tie && wins_tie(other.normal, best->normal)))
+        (other.depth <= best->depth + tie && sc_wins_tie(other.normal, best->normal)))
         *best = other;
 }
 
@@ -37,8 +38,7 @@ static sc_separation hull_separation(const sc_pair *pair) {
     sc_separation face = {HUGE_VAL, {0, -1}};
     sc_vec corner = walk.to.at;
     double to_side = HUGE_VAL; /* the distance to the nearest edge that the origin is beside */
-    int edges = 0;
-    for (; sc_edges_next(&walk); edges++) {
+    while (sc_edges_next(&walk)) {
         sc_vec normal = sc_unit(sc_outward(walk.along));
         double depth = sc_dot(normal, walk.from.at);
         sc_keep_shorter(&face, (sc_separation){depth, normal});
@@ -46,9 +46,11 @@ static sc_separation hull_separation(const sc_pair *pair) {
             to_side = sc_min(to_side, fabs(depth));
         if (sc_dot(walk.to.at, walk.to.at) < sc_dot(corner, corner)) corner = walk.to.at;
     }
-    if (edges > 2 && face.depth > 1e-12) return face;
     double to_corner = sc_length(corner);
-    if (to_side <= to_corner) return face;
+    /* Rounding can put the origin behind every face of a sliver that it is far beyond the tip of,
+       or beside neither edge of a flat corner that it is well behind. */
+    bool behind_corner = face.depth < HUGE_VAL && to_corner <= 2 * face.depth;
+    if (to_side <= to_corner || behind_corner) return face;
     /* On a corner the way to it is mere rounding, and any of its faces will do. */
     return (sc_separation){-to_corner, to_corner > 1e-12 ? sc_unit(sc_neg(corner)) : face.normal};
 }
@@ -58,7 +60,11 @@ sc_separation sc_convex_separation(const sc_pair *pair) {
     if (sc_pair_is_stretched(pair))
         return sc_stretched_separation(pair, (sc_range){-HUGE_VAL, HUGE_VAL});
     sc_separation separation = hull_separation(pair);
-    separation.depth += pair->a->radius + pair->b->radius;
+    double radius = pair->a->radius + pair->b->radius;
+    bool on_hull = fabs(separation.depth) <= 1e-12;
+    separation.depth += radius;
+    /* From the centre of a rounded corner a whole arc of ways tie, and an axis may be one. */
+    if (on_hull && radius > 0) sc_keep_shorter(&separation, box_separation(sc_pair_bounds(pair)));
     return separation;
 }
 
@@ -96,7 +102,7 @@ sc_vec sc_convex_point(const sc_pair *pair, sc_vec normal) {
 static sc_cone corner_cone(sc_vec one, sc_vec other) {
     if (fabs(sc_cross(one, other)) < 1e-12 && sc_dot(one, other) > 0) return sc_cone_of_face(one);
     double steeper = fabs(other.y) - fabs(one.y);
-    bool swap = steeper > 0 || (steeper == 0 && wins_tie(other, one));
+    bool swap = steeper > 0 || (steeper == 0 && sc_wins_tie(other, one));
     return swap ? (sc_cone){{other, one}} : (sc_cone){{one, other}};
 }
 
@@ -128,7 +134,7 @@ sc_cone sc_convex_cone(const sc_pair *pair) {
     if (sc_pair_is_sharp(pair)) {
         /* Parallel segments make a difference without thickness: only the near side counts. */
         for (int way = 0; way < 2; way++)
-            if (alignments[way] < -1 + 1e-12 && sc_convex_depth(pair) < -SC_EPSILON / 8)
+            if (alignments[way] < -1 + 1e-9 && sc_convex_depth(pair) < -SC_EPSILON / 8)
                 faces[way] = exact;
         return corner_cone(faces[0], faces[1]);
     }

@@ -13,7 +13,9 @@ typedef struct sc_separation {
 sc_separation sc_convex_separation(const sc_pair *pair);
 /* The same depth, but exact only within 2 * SC_EPSILON of zero, and faster for that. */
 double sc_convex_depth(const sc_pair *pair);
-/* Keeps the shorter move in `best`. Ties prefer up, left, right, down. */
+/* Ties prefer up, left, right, down. */
+bool sc_wins_tie(sc_vec normal, sc_vec other);
+/* Keeps the shorter move in `best`. */
 void sc_keep_shorter(sc_separation *best, sc_separation other);
 /* For pairs with an ellipse. The search may stop once the depth is known to be outside `exact`. */
 sc_separation sc_stretched_separation(const sc_pair *pair, sc_range exact);

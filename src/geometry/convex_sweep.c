@@ -19,27 +19,49 @@ static sc_entry box_entry(sc_box box, sc_vec path) {
     };
 }
 
-static void enter_circle(sc_vec centre, double radius, sc_vec path, sc_entry *entry) {
+static void enter_circle(const sc_pair *pair, sc_corner corner, sc_vec path, sc_entry *entry) {
+    sc_vec centre = corner.at;
+    double radius = pair->a->radius + pair->b->radius;
     double speed = sc_dot(path, path), across = sc_cross(path, centre);
     double root = sqrt(sc_max(speed * radius * radius - across * across, 0));
     sc_vec normal = sc_along(sc_scale(sc_outward(path), across), path, -root);
     entry->t = (sc_dot(centre, path) - root) / speed;
     entry->normal = sc_unit(sc_is_zero(normal) ? sc_neg(path) : normal);
+    entry->point = sc_along(corner.on_a, entry->normal, -pair->a->radius);
 }
 
-/* As a normal turns across the front, its farthest point crosses the line once. */
-static void enter_stretched(const sc_pair *pair, sc_vec centre, sc_vec path, sc_entry *entry) {
-    sc_vec back = sc_neg(sc_unit(path)), sideways = sc_outward(back), point = centre;
-    double low = -1, high = 1;
-    for (int step = 0; step < 56; step++) {
-        double turn = (low + high) / 2;
-        entry->normal = sc_unit(sc_along(sc_scale(back, 1 - fabs(turn)), sideways, turn));
-        point = sc_add(centre, sc_pair_disc_point(pair, entry->normal));
-        double side = sc_cross(path, point);
-        if (side == 0) break;
-        *(side > 0 ? &high : &low) = turn;
+/* What the discs reach along a normal, as seen from a corner of the difference. */
+typedef struct rim_point {
+    sc_vec normal, of_a;
+    double ahead, side; /* its dot and cross products with the path */
+} rim_point;
+
+static rim_point rim_at(const sc_pair *pair, sc_vec corner, sc_vec path, sc_vec normal) {
+    sc_vec of_a = sc_piece_disc_point(pair->a, normal);
+    sc_vec point = sc_add(corner, sc_add(of_a, sc_piece_disc_point(pair->b, normal)));
+    return (rim_point){normal, of_a, sc_dot(point, path), sc_cross(path, point)};
+}
+
+/* As a normal turns across the front, its rim point crosses the line once. On the flat of a thin
+   ellipse even the least turn moves that point far, so the last two are joined by a chord. */
+static void enter_stretched(const sc_pair *pair, sc_corner corner, sc_vec path, sc_entry *entry) {
+    sc_vec back = sc_neg(sc_unit(path)), sideways = sc_outward(back);
+    double turns[2] = {-1, 1};
+    rim_point rims[2] = {rim_at(pair, corner.at, path, sc_neg(sideways)),
+                         rim_at(pair, corner.at, path, sideways)};
+    for (int step = 0; step < 56 && rims[0].side < 0 && rims[1].side > 0; step++) {
+        double turn = (turns[0] + turns[1]) / 2;
+        sc_vec normal = sc_unit(sc_along(sc_scale(back, 1 - fabs(turn)), sideways, turn));
+        rim_point rim = rim_at(pair, corner.at, path, normal);
+        turns[rim.side > 0] = turn;
+        rims[rim.side > 0] = rim;
     }
-    entry->t = sc_dot(point, path) / sc_dot(path, path);
+    double share = rims[0].side >= 0   ? 0
+                   : rims[1].side <= 0 ? 1
+                                       : rims[0].side / (rims[0].side - rims[1].side);
+    entry->t = (rims[0].ahead + share * (rims[1].ahead - rims[0].ahead)) / sc_dot(path, path);
+    entry->normal = rims[share > 0.5].normal;
+    entry->point = sc_sub(corner.on_a, sc_between(rims[0].of_a, rims[1].of_a, share));
 }
 
 /* Along the faces that look at the origin, the side of the line falls steadily. The line meets
@@ -50,6 +72,7 @@ sc_entry sc_convex_entry(const sc_pair *pair, sc_vec path) {
     sc_entry entry = {0};
     sc_corner corner = walk.to, foremost = walk.to;
     double lowest = sc_cross(path, corner.at), highest = lowest, nearest_end = HUGE_VAL;
+    double tie = SC_ROUNDING * (fabs(path.x) + fabs(path.y));
     bool on_face = false;
     while (sc_edges_next(&walk)) {
         lowest = sc_min(lowest, sc_cross(path, walk.to.at));
@@ -66,31 +89,37 @@ sc_entry sc_convex_entry(const sc_pair *pair, sc_vec path) {
             entry.t = (sc_dot(normal, walk.from.at) + sc_pair_disc_reach(pair, normal)) /
                       sc_dot(normal, path);
             entry.normal = normal;
-            entry.point = sc_between(walk.from.on_a, walk.to.on_a, from / (from - to));
-        } else if (sc_min(fabs(from), fabs(to)) < nearest_end) {
-            nearest_end = sc_min(fabs(from), fabs(to));
-            corner = to > 0 ? walk.to : walk.from;
+            entry.point = sc_sub(sc_between(walk.from.on_a, walk.to.on_a, from / (from - to)),
+                                 sc_piece_disc_point(pair->a, normal));
+            continue;
+        }
+        /* Corners in line with the path are equally near it, and the foremost is met. */
+        sc_corner end = to > 0 ? walk.to : walk.from;
+        double miss = sc_min(fabs(from), fabs(to));
+        if (miss < nearest_end - tie ||
+            (miss <= nearest_end + tie && sc_dot(sc_sub(end.at, corner.at), path) < 0)) {
+            nearest_end = miss;
+            corner = end;
         }
     }
     if (!on_face) {
         if (nearest_end == HUGE_VAL) corner = foremost;
         if (sc_pair_is_stretched(pair))
-            enter_stretched(pair, corner.at, path, &entry);
+            enter_stretched(pair, corner, path, &entry);
         else
-            enter_circle(corner.at, pair->a->radius + pair->b->radius, path, &entry);
-        entry.point = corner.on_a;
+            enter_circle(pair, corner, path, &entry);
     }
-    entry.point = sc_sub(entry.point, sc_piece_disc_point(pair->a, entry.normal));
     entry.side_depth =
         side_depth(lowest, highest, path) + sc_pair_disc_reach(pair, sc_unit(sc_outward(path)));
     return entry;
 }
 
+/* So nearly that their difference is too thin for its two sides to be told apart. */
 static bool are_parallel_segments(const sc_pair *pair) {
     if (!sc_piece_is_segment(pair->a) || !sc_piece_is_segment(pair->b)) return false;
     sc_vec a = sc_sub(pair->a->points[1], pair->a->points[0]),
            b = sc_sub(pair->b->points[1], pair->b->points[0]);
-    return fabs(sc_cross(a, b)) <= SC_EPSILON / 8 * sc_max(sc_length(a), sc_length(b));
+    return fabs(sc_cross(a, b)) <= SC_EPSILON * sc_max(sc_length(a), sc_length(b));
 }
 
 bool sc_convex_sweep(const sc_pair *pair, sc_vec path, sc_entry *entry) {

@@ -21,11 +21,11 @@ static void take_edge(sc_hull_walk *walk) {
     walk->edges_left--;
 }
 
-/* Zero when none is left. Rounding can make two points of a tiny hull equal. */
+/* Zero when none is left. An edge as short as rounding has no direction to trust. */
 static sc_vec next_edge(sc_hull_walk *walk) {
     for (; walk->edges_left > 0; take_edge(walk)) {
         sc_vec edge = sc_sub(walk->points[next_index(walk)], walk->points[walk->index]);
-        if (!sc_is_zero(edge)) return edge;
+        if (fabs(edge.x) + fabs(edge.y) > SC_ROUNDING) return edge;
     }
     return sc_v(0, 0);
 }
@@ -35,10 +35,14 @@ static sc_corner current_corner(const sc_edge_walk *walk) {
     return (sc_corner){sc_add(sc_sub(b, a), walk->offset), a, b};
 }
 
-/* 0 for the first half turn clockwise from +x, 1 for the second, 2 for no edge. */
-static int half_turn(sc_vec edge) {
-    if (sc_is_zero(edge)) return 2;
-    return edge.y < 0 || (edge.y == 0 && edge.x < 0);
+/* Positive when edge a comes first, negative when b does, and zero when they are parallel. Both
+   are within half a turn after the last edge. Comparing with that, and not with the axes, keeps
+   the order when rounding has bent a hull a little. */
+static double edge_order(sc_vec a, sc_vec b, sc_vec last) {
+    if (sc_is_zero(a) || sc_is_zero(b)) return sc_is_zero(b) ? 1 : -1;
+    double turn = sc_cross(a, b);
+    bool opposed = fabs(turn) < -sc_dot(a, b);
+    return opposed ? sc_dot(a, last) : turn;
 }
 
 void sc_edges_begin(sc_edge_walk *walk, const sc_pair *pair) {
@@ -46,13 +50,13 @@ void sc_edges_begin(sc_edge_walk *walk, const sc_pair *pair) {
     begin_hull(&walk->b, pair->b, 1);
     walk->offset = pair->offset;
     walk->to = current_corner(walk);
+    walk->along = sc_v(1, 0);
 }
 
 bool sc_edges_next(sc_edge_walk *walk) {
     sc_vec a = sc_neg(next_edge(&walk->a)), b = next_edge(&walk->b);
     if (sc_is_zero(a) && sc_is_zero(b)) return false;
-    int halves = half_turn(b) - half_turn(a);
-    double a_first = halves != 0 ? halves : sc_cross(a, b);
+    double a_first = edge_order(a, b, walk->along);
     if (a_first >= 0) take_edge(&walk->a);
     if (a_first <= 0) take_edge(&walk->b);
     walk->along = a_first > 0 ? a : a_first < 0 ? b : sc_add(a, b);

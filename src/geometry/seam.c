@@ -1,3 +1,4 @@
+/* Finds seams with a ray on each side of a segment, which works across separate bodies too. */
 #include "seam.h"
 
 /* The rays run this far to each side: beyond any gap that counts as touching. */
@@ -19,17 +20,21 @@ static sc_vec place_on(const line *l, double distance, double side) {
                     side * ASIDE);
 }
 
-/* The distance along the line at which a side is next solid, or HUGE_VAL. */
-static double next_solid(const line *l, double since, int side, sc_hit *hit) {
+/* The distance along the line at which a side is next solid, or HUGE_VAL. A ray that starts
+   inside has no normal, so it does not replace an `entry` that has one. */
+static double next_solid(const line *l, double since, int side, sc_hit *entry) {
     double left = l->length - since;
+    sc_hit hit;
     if (left <= 0 ||
-        !l->cast(l->solid, place_on(l, since, side), sc_scale(l->direction, left), hit))
+        !l->cast(l->solid, place_on(l, since, side), sc_scale(l->direction, left), &hit))
         return HUGE_VAL;
-    return since + hit->t * left;
+    if (sc_is_zero(entry->normal) || !sc_is_zero(hit.normal)) *entry = hit;
+    return since + hit.t * left;
 }
 
 /* The sides leapfrog until they are solid at the same place. */
 static double next_seam(const line *l, double since, sc_hit *hit) {
+    *hit = (sc_hit){0};
     double start = since, reached = next_solid(l, since, 1, hit);
     for (int side = -1; reached < HUGE_VAL; side = -side) {
         double other = next_solid(l, sc_max(reached - PINCH, start), side, hit);
@@ -43,6 +48,7 @@ static double next_seam(const line *l, double since, sc_hit *hit) {
    There the way is shut as soon as the other side is solid. */
 static double next_dead_end(const line *l, int side, sc_hit *hit) {
     sc_vec across = sc_scale(sc_outward(l->direction), -side * ASIDE);
+    *hit = (sc_hit){0};
     for (double since = 0;;) {
         double at = next_solid(l, since, side, hit);
         if (at == since || at == HUGE_VAL) return HUGE_VAL;
@@ -122,16 +128,6 @@ bool sc_seam_holds(const sc_shape *shape, sc_box bounds, sc_caster *cast, const 
     return search_segments(&self, bounds);
 }
 
-static bool own_segment_in_seam(const sc_shape *shape, placed_shape solid) {
-    return !sc_is_convex(solid.shape) &&
-           sc_seam_holds(shape, sc_box_shift(solid.shape->bounds, solid.at), cast_at_shape, &solid);
-}
-
-bool sc_lies_in_seam(const sc_shape *a, const sc_shape *b, sc_vec offset) {
-    return own_segment_in_seam(a, (placed_shape){b, offset}) ||
-           own_segment_in_seam(b, (placed_shape){a, sc_neg(offset)});
-}
-
 static bool keep_first_seam(sc_search *search, const sc_pair *pair, const sc_part *a,
                             const sc_part *b) {
     (void)b;
@@ -157,12 +153,10 @@ static bool keep_first_seam(sc_search *search, const sc_pair *pair, const sc_par
 
     /* The tip itself may reach the outline a little before the rays beside it do. */
     double since = sc_max(at - 8 * PINCH, 0), stretch = at + PINCH - since;
-    hit.normal = sc_neg(direction);
+    if (sc_is_zero(hit.normal)) hit.normal = sc_neg(direction);
     if (l.cast(l.solid, place_on(&l, since, 0), sc_scale(direction, stretch), &exact) &&
-        !sc_is_zero(exact.normal)) {
-        hit = exact;
+        !sc_is_zero(exact.normal))
         at = since + exact.t * stretch;
-    }
     hit.point = place_on(&l, at, 0);
     at -= PINCH;
     hit.t = sc_clamp(at / length, 0, 1);
@@ -181,7 +175,7 @@ bool sc_seam_sweep(const sc_shape *shape, sc_vec path, sc_box bounds, sc_caster 
 
 static bool own_segment_runs_into_seam(const sc_shape *shape, placed_shape solid, sc_vec path,
                                        sc_hit *hit) {
-    return !sc_is_convex(solid.shape) &&
+    return shape->has_segments && !sc_is_convex(solid.shape) &&
            sc_seam_sweep(shape, path, sc_box_shift(solid.shape->bounds, solid.at), cast_at_shape,
                          &solid, hit);
 }

@@ -1,5 +1,5 @@
 /* A segment can lie between two pieces and overlap neither. It is in the solid all the same where
-   there is solid on both its sides, and two rays beside it find where. */
+   there is solid on both its sides. */
 #ifndef SC_SEAM_H
 #define SC_SEAM_H
 
@@ -8,8 +8,8 @@
 /* Casts a ray at whatever is solid. */
 typedef bool sc_caster(const void *solid, sc_vec from, sc_vec path, sc_hit *hit);
 
-/* The first moment at which a segment of `shape`, moving lengthwise, runs into a seam. Segments
-   that never come within `bounds` are passed over. */
+/* The first moment at which a segment of `shape`, moving lengthwise, runs into a seam or a joint.
+   Segments that never come within `bounds` are passed over. */
 bool sc_seam_sweep(const sc_shape *shape, sc_vec path, sc_box bounds, sc_caster *cast,
                    const void *solid, sc_hit *hit);
 

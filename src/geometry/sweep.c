@@ -40,6 +40,36 @@ static bool gather_touch(sc_search *search, const sc_pair *pair, const sc_part *
     return true;
 }
 
+/* How surely a face goes on past the corner at which it turns to `other`: 2 when a touch rests on
+   it alone, 1 when one turns the opposite way, and otherwise 0. */
+static int continuation(const sc_cones *set, sc_vec face, sc_vec other) {
+    int sureness = 0;
+    for (int i = 0; i < set->count; i++) {
+        const sc_vec *normals = set->cones[i].normals;
+        for (int n = 0; n < 2; n++) {
+            if (sc_dot(normals[n], face) <= 1 - 1e-12) continue;
+            if (!sc_cone_is_corner(&set->cones[i])) return 2;
+            sureness |= sc_cross(face, normals[!n]) * sc_cross(face, other) < 0;
+        }
+    }
+    return sureness;
+}
+
+/* A corner on a face that goes on is only a seam in it, whatever else a touches. */
+static bool outline_normal(const sc_cones *set, const sc_cone *cone, sc_vec *normal) {
+    int first = continuation(set, cone->normals[0], cone->normals[1]),
+        second = continuation(set, cone->normals[1], cone->normals[0]);
+    *normal = cone->normals[second > first];
+    return first > 0 || second > 0 || sc_cones_exposed(set, cone, normal);
+}
+
+/* The closer touch, and of equals the more vertical, so that the order of pieces does not show. */
+static bool is_better(const sc_hit *touch, const sc_hit *best) {
+    if (fabs(touch->t - best->t) > SC_ROUNDING) return touch->t > best->t;
+    double steeper = fabs(touch->normal.y) - fabs(best->normal.y);
+    return fabs(steeper) > 1e-9 ? steeper > 0 : sc_wins_tie(touch->normal, best->normal);
+}
+
 /* The piece that was hit first may be met at a corner, or on a face that its neighbours cover.
    All that touches at that moment decides the normal. */
 static void settle_normal(const sc_search *swept, sc_hit *hit) {
@@ -55,11 +85,10 @@ static void settle_normal(const sc_search *swept, sc_hit *hit) {
 
     sc_hit best = {.t = -HUGE_VAL};
     for (int i = 0; i < self.cones.count; i++) {
-        if (!sc_cone_blocks(&self.cones.cones[i], swept->path)) continue;
+        const sc_cone *cone = &self.cones.cones[i];
+        if (!sc_cone_blocks(cone, swept->path)) continue;
         sc_hit touch = self.touches[i];
-        if (!sc_cones_exposed(&self.cones, &self.cones.cones[i], &touch.normal)) continue;
-        if (touch.t > best.t + SC_ROUNDING ||
-            (touch.t >= best.t - SC_ROUNDING && fabs(touch.normal.y) > fabs(best.normal.y)))
+        if (outline_normal(&self.cones, cone, &touch.normal) && is_better(&touch, &best))
             best = touch;
     }
     if (best.t == -HUGE_VAL) return;
@@ -81,8 +110,7 @@ bool sc_sweep_from_clear(const sc_shape *a, const sc_shape *b, sc_vec offset, sc
         hit->point = sc_along(hit->point, path, hit->t);
     }
     sc_hit seam;
-    if (!(a->has_segments || b->has_segments) || !sc_runs_into_seam(a, b, offset, path, &seam))
-        return found;
+    if (!sc_runs_into_seam(a, b, offset, path, &seam)) return found;
     if (!found || (hit->t - seam.t) * sc_length(path) > SC_EPSILON) *hit = seam;
     return true;
 }

@@ -1,0 +1,61 @@
+/* Between two shapes the pieces are at hand, so a seam is found exactly: it is where a segment
+   rests on flat faces on both its sides. */
+#include "seam.h"
+
+/* A search for the stretches of a segment that rest on flat faces. It runs for one side of each
+   segment, and then, within each stretch that it finds, for the other. */
+typedef struct rest_search {
+    sc_search search;
+    bool other_side_rests;
+} rest_search;
+
+/* The part of segment a, from 0 to 1, that rests on a face of b that looks to its outward side. */
+static sc_range resting_part(const sc_pair *pair) {
+    sc_vec from = pair->a->points[0], along = sc_sub(pair->a->points[1], from), corners[4];
+    const sc_vec *hull = sc_piece_hull(pair->b, corners);
+    for (int i = 0; i < pair->b->count; i++) {
+        sc_vec edge = sc_sub(hull[(i + 1) % pair->b->count], hull[i]);
+        if (!(fabs(sc_cross(edge, along)) < 1e-3 * sc_dot(edge, along))) continue;
+        sc_vec tangent = sc_unit(edge), normal = sc_outward(tangent);
+        sc_vec face = sc_add(sc_add(sc_sub(hull[i], from), pair->offset),
+                             sc_piece_disc_point(pair->b, normal));
+        double start = sc_dot(face, tangent), height = sc_dot(face, normal);
+        double near = SC_EPSILON + SC_ROUNDING;
+        sc_range part =
+            sc_range_clip((sc_range){0, 1}, sc_dot(along, tangent), start, start + sc_length(edge));
+        part = sc_range_clip(part, sc_dot(along, normal), height - near, height + near);
+        if ((part.to - part.from) * sc_length(along) > SC_EPSILON) return part;
+    }
+    return (sc_range){1, 0};
+}
+
+static bool until_in_seam(sc_search *search, const sc_pair *pair, const sc_part *a,
+                          const sc_part *b) {
+    (void)b;
+    if (!sc_piece_is_segment(pair->a) || sc_piece_is_segment(pair->b)) return true;
+    sc_range part = resting_part(pair);
+    if (part.from > part.to) return true;
+    if (((rest_search *)search)->other_side_rests) return false;
+
+    /* Reversing the stretch turns its other side outward. */
+    const sc_vec *ends = pair->a->points;
+    const sc_vec reversed[] = {sc_between(ends[0], ends[1], part.to),
+                               sc_between(ends[0], ends[1], part.from)};
+    sc_piece piece = {.points = reversed, .count = 2};
+    sc_piece_measure(&piece);
+    sc_shape stretch = sc_shape_of_piece(&piece);
+    rest_search other = {*search, true};
+    other.search.a = &stretch;
+    other.search.offset = sc_sub(search->offset, a->at);
+    return sc_search_run(&other.search);
+}
+
+static bool own_segment_in_seam(const sc_shape *a, const sc_shape *b, sc_vec offset) {
+    rest_search self = {
+        {.a = a, .b = b, .offset = offset, .margin = SC_EPSILON, .visit = until_in_seam}, false};
+    return a->has_segments && !sc_is_convex(b) && !sc_search_run(&self.search);
+}
+
+bool sc_lies_in_seam(const sc_shape *a, const sc_shape *b, sc_vec offset) {
+    return own_segment_in_seam(a, b, offset) || own_segment_in_seam(b, a, sc_neg(offset));
+}
