@@ -53,8 +53,8 @@ static double next_dead_end(const line *l, int side, sc_hit *hit) {
         double at = next_solid(l, since, side, hit);
         if (at == since || at == HUGE_VAL) return HUGE_VAL;
         sc_hit wall;
-        if (l->cast(l->solid, place_on(l, at - ASIDE, 0), across, &wall) && wall.t > 0 &&
-            fabs(sc_dot(wall.normal, l->direction)) < SLANT)
+        if (l->cast(l->solid, place_on(l, at - ASIDE, 0), across, &wall) &&
+            wall.t * ASIDE > SC_EPSILON / 8 && fabs(sc_dot(wall.normal, l->direction)) < SLANT)
             return at;
         since = at + PINCH;
     }
