@@ -7,6 +7,8 @@ local command = {}
 command.games = {
   { name = "glider", about = "a side-scrolling shooter whose sprites collide by pixel" },
   { name = "billiards", about = "a pool table whose balls bounce at the exact moment" },
+  { name = "maze", about = "a chase through a tile maze, sliding along its walls" },
+  { name = "crater", about = "a dig through pixel hills with bouncing grenades" },
 }
 
 local AUTOPILOT_FRAMES = 1200

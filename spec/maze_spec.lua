@@ -1,0 +1,93 @@
+local Game = require "sdlcollide.games.maze"
+local runner = require "sdlcollide.demo.runner"
+local check = require "spec.support.check"
+
+describe("maze", function()
+  local game, hero, chaser
+
+  -- The chasers hold still, and the hero's sprite is at (384, 288).
+  before_each(function()
+    game = Game.new(runner.newRandom(1))
+    hero, chaser = game.hero, game.chasers[1]
+    for _, each in ipairs(game.chasers) do each.wait = math.huge end
+  end)
+
+  local function play(frames, input)
+    for _ = 1, frames do game:update(input or {}, 1 / 60) end
+    return { hero.body:getPosition() }
+  end
+
+  local function meetChaser()
+    hero.body:setPosition(chaser.body:getPosition())
+    return play(1)
+  end
+
+  it("ends the hero's hit box of 20 by 20 flush against a wall", function()
+    play(10, { up = true })
+    assert.same({ 390, 288, 20, 20 }, { hero.body:getBounds() })
+    play(200, { left = true })
+    assert.same({ 128, 288, 20, 20 }, { hero.body:getBounds() })
+  end)
+
+  it("slides along a wall at full speed, and into a side passage", function()
+    check.near({ 384 + 40 * 2.5, 282 }, play(40, { right = true, up = true }))
+    assert.is_true(play(40, { right = true, up = true })[2] < 256)
+  end)
+
+  it("scores each pellet once", function()
+    local food = game.foodLeft
+    play(39, { left = true })
+    play(39, { right = true })
+    assert.same({ 30, food - 3 }, { game.score, game.foodLeft })
+  end)
+
+  it("spares the hero when only the sprites overlap", function()
+    local x, y = chaser.body:getPosition()
+    hero.body:setPosition(x - 20, y)
+    play(1)
+    assert.equal(3, game.lives)
+  end)
+
+  it("takes one life when two chasers catch the hero at once", function()
+    game.chasers[2].body:setPosition(chaser.body:getPosition())
+    assert.same({ 384, 288 }, meetChaser())
+    assert.equal(2, game.lives)
+  end)
+
+  it("lets the hero catch chasers for six seconds after a star", function()
+    hero.body:setPosition(32, 32)
+    play(1)
+    chaser.body:setPosition(32, 32)
+    play(1)
+    assert.same({ 3, 210, 1 }, { game.lives, game.score, game.caught })
+    assert.same({ 320, 224 }, { chaser.body:getPosition() })
+    chaser, chaser.wait = game.chasers[2], math.huge
+    play(360)
+    meetChaser()
+    assert.equal(2, game.lives)
+  end)
+
+  it("has chasers that keep to the passages, and end the game of an idle hero", function()
+    game = Game.new(runner.newRandom(1))
+    for _ = 1, 3000 do
+      if game:isOver() then break end
+      play(1)
+      for _, each in ipairs(game.chasers) do assert(each.body:fitsAt(each.body:getPosition())) end
+    end
+    hero = game.hero
+    assert.same({ 0, { 384, 288 } }, { game.lives, play(90, { left = true }) })
+  end)
+
+  it("has an autopilot that clears it, the same way for the same seed", function()
+    assert.equal(0, runner.simulate(Game, 1, 2800).foodLeft)
+    local function places(seed)
+      local found = {}
+      for i, each in ipairs(runner.simulate(Game, seed, 400).chasers) do
+        found[i] = { each.body:getPosition() }
+      end
+      return found
+    end
+    assert.same(places(1), places(1))
+    assert.not_same(places(1), places(2))
+  end)
+end)
