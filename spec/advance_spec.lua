@@ -317,6 +317,36 @@ describe("advance", function()
       end
     end)
 
+    it("does not let a segment slip lengthwise into a seam", function()
+      for _, lay in ipairs(floors(16)) do
+        world:clear()
+        lay()
+        local dart = ball(32, -20, 0, 40, nil, sc.segment(0, -8, 0, 0))
+        world:advance(1)
+        check.near({ 32, -20, 0, -40 }, state(dart), 1e-5)
+      end
+    end)
+
+    it("keeps in a corner a segment whose tip slides there just inside the floor", function()
+      local corners = {
+        { sc.chain { 0, -100, 0, 0, 100, 0 } },
+        { sc.rect(-1, -100, 1, 100), sc.rect(0, 0, 100, 1) },
+        { sc.group { sc.rect(-9, -100, 9, 109), sc.rect(0, 0, 100, 9) } },
+      }
+      for _, parts in ipairs(corners) do
+        for _, rise in ipairs { 5, 20, 40 } do
+          world:clear()
+          local stick = ball(30, 6e-7, -100, 0, { restitution = 0 }, sc.segment(0, 0, 20, -rise))
+          for _, part in ipairs(parts) do wall(part) end
+          for _ = 1, 10 do world:advance(0.1) end
+          check.near({ 0, 0 }, { stick:getPosition() }, 1e-5)
+          for _, other in ipairs(world:getBodies()) do
+            assert.is_false(stick:collidesWith(other))
+          end
+        end
+      end
+    end)
+
     it("finds no seam in a floor of masks, as tiles or as bodies", function()
       local block, map = solidMask(16, 16), sc.tileMap({ { 1, 1, 1, 1 } }, 16, 16)
       map:define(1, block)

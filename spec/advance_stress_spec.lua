@@ -152,8 +152,8 @@ describe("advance #stress", function()
         local gain = energyOf(free) - before
         ensure((restitution == 1 and math.abs(gain) or gain) <= 1e-11 * before, "energy changed")
         for _, body in ipairs(free) do
-          -- A sharp tip can be within EPSILON of leaving each piece of a corner, on the slant.
-          ensureInside(body, 240, 180, 2 * sc.EPSILON)
+          -- Escapes only: EPSILON across a slanted side lets a sharp tip reach farther along it.
+          ensureInside(body, 240, 180, 1e-3)
           for _, other in ipairs(all) do
             ensure(not body:collidesWith(other), "two bodies overlap")
           end

@@ -142,12 +142,23 @@ static void set_course(step *s, const sc_body *body) {
     if (until < s->end) push_impact(s, body, body, SC_REACHES_LIMIT, (sc_hit){.t = until});
 }
 
+static void foresee_seam(step *s, const sc_body *body) {
+    if (!body->shape->has_segments || body->settings.mass == 0) return;
+    approach pair = {.mover = body, .span = end_of_way(s, body) - s->now};
+    pair.path = sc_scale(sc_course_velocity(body), pair.span);
+    sc_hit hit;
+    if (!sc_is_still(pair.path)) pair.other = sc_first_seam(body, pair.path, &hit);
+    if (pair.other && !(body->settings.is_static && pair.other->settings.is_static))
+        expect(s, &pair, SC_MOVER_BOUNCES, hit, 0);
+}
+
 static void foresee_for(step *s, const sc_body *body) {
     sc_world *world = s->world;
     sc_vec path = sc_scale(sc_course_velocity(body), end_of_way(s, body) - s->now);
     sc_world_search(world, sc_box_shift(body->shape->bounds, body->position), path);
     for (uint32_t i = 0; i < world->found.count; i++)
         foresee_pair(s, body, world->records[world->found.slots[i]].body);
+    foresee_seam(s, body);
 }
 
 /* A body stays on the roster until the step ends, even if it has stopped. */
@@ -228,8 +239,11 @@ sc_status sc_world_advance(sc_world *world, double dt) {
     step s = {world, 0, dt, SC_OK};
     sc_world_trim_swept(world);
     world->impacts.count = 0;
-    for (uint32_t i = 0; i < world->drifting.count; i++)
-        set_course(&s, world->records[world->drifting.slots[i]].body);
+    for (uint32_t i = 0; i < world->drifting.count; i++) {
+        const sc_body *body = world->records[world->drifting.slots[i]].body;
+        set_course(&s, body);
+        foresee_seam(&s, body);
+    }
     if (s.status == SC_OK) s.status = sc_find_pairs(world, SC_APPROACHING);
     if (s.status == SC_OK) s.status = sc_sort_pairs(world);
     for (size_t i = 0; s.status == SC_OK && i < world->pairs.count; i++) {

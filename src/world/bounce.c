@@ -1,4 +1,5 @@
 #include "bounce.h"
+#include "../geometry/seam.h"
 #include "course.h"
 
 enum { JAM_IMPACTS = SC_MAX_IMPACTS / 4 };
@@ -11,9 +12,47 @@ typedef struct impact {
 } impact;
 
 /* Whether a third body can form one surface with the one that was hit. */
-static bool is_scenery(const impact *self, const sc_body *third) {
-    return third != self->other && third->settings.mass == 0 &&
-           sc_can_interact(self->mover, third) && sc_is_blocked_by(self->mover, third);
+static bool is_scenery(const sc_body *mover, const sc_body *third) {
+    return third->settings.mass == 0 && sc_can_interact(mover, third) &&
+           sc_is_blocked_by(mover, third);
+}
+
+typedef struct scenery {
+    const sc_body *mover, **last_hit;
+} scenery;
+
+/* At the bodies last found, in the mover's frame. */
+static bool cast_at_scenery(const void *solid, sc_vec from, sc_vec path, sc_hit *hit) {
+    const scenery *self = solid;
+    const sc_world *world = self->mover->world;
+    bool found = false;
+    for (uint32_t i = 0; i < world->found.count; i++) {
+        const sc_body *body = world->records[world->found.slots[i]].body;
+        sc_vec offset = sc_sub(body->position, self->mover->position);
+        sc_shape view;
+        sc_hit candidate;
+        if (!is_scenery(self->mover, body) || !sc_is_zero(body->velocity) ||
+            !sc_solid_part(body, &view) ||
+            !sc_raycast(&view, sc_sub(from, offset), path, &candidate) ||
+            (found && candidate.t >= hit->t) || sc_overlaps(self->mover->shape, &view, offset))
+            continue;
+        *hit = candidate;
+        *self->last_hit = body;
+        found = true;
+    }
+    return found;
+}
+
+const sc_body *sc_first_seam(const sc_body *mover, sc_vec path, sc_hit *hit) {
+    const sc_shape *shape = sc_body_shape(mover);
+    const sc_body *last_hit = NULL;
+    scenery solid = {mover, &last_hit};
+    sc_world_search(mover->world, sc_box_shift(shape->bounds, mover->position), path);
+    if (!sc_seam_sweep(shape, path, sc_box_swept(shape->bounds, path), cast_at_scenery, &solid,
+                       hit))
+        return NULL;
+    hit->point = sc_along(hit->point, path, -hit->t);
+    return last_hit;
 }
 
 static bool feel(const impact *self, const sc_body *body) {
@@ -34,7 +73,8 @@ static bool feel_around(const impact *self) {
                     sc_v(0, 0));
     for (uint32_t i = 0; i < world->found.count; i++) {
         const sc_body *third = world->records[world->found.slots[i]].body;
-        if (is_scenery(self, third) && !feel(self, third)) return false;
+        if (third != self->other && is_scenery(self->mover, third) && !feel(self, third))
+            return false;
     }
     return true;
 }
@@ -67,7 +107,7 @@ static bool is_solid_at(const impact *self, sc_vec point) {
     const sc_world *world = self->world;
     for (uint32_t i = 0; i < world->found.count; i++) {
         const sc_body *body = world->records[world->found.slots[i]].body;
-        if ((body == self->other || is_scenery(self, body)) &&
+        if ((body == self->other || is_scenery(self->mover, body)) &&
             sc_contains(sc_body_shape(body), sc_sub(point, sc_course_position(body, self->time))))
             return true;
     }

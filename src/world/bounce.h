@@ -8,4 +8,9 @@
    normal is replaced by the one that acted. False when memory runs out. */
 bool sc_bounce(sc_body *mover, sc_body *other, bool both, sc_hit *hit);
 
+/* A segment that moves lengthwise can slip between two bodies and overlap neither. Finds the first
+   such seam in the still scenery on the mover's path, and returns one of its bodies, or NULL.
+   The mover is at its clock, and the hit's point is on it there. */
+const sc_body *sc_first_seam(const sc_body *mover, sc_vec path, sc_hit *hit);
+
 #endif
