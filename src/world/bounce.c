@@ -209,7 +209,7 @@ bool sc_bounce(sc_body *mover, sc_body *other, bool both, sc_hit *hit) {
     }
     sc_course_carry(mover, hit->t);
     if (!feel_around(&self)) return false;
-    sc_vec exact = exposed_normal(&self, hit->normal), slope;
+    sc_vec exact = exposed_normal(&self, hit->normal), slope = exact;
     hit->normal = exact;
     if (glances(&self, exact, &slope)) {
         exchange(&self, slope);
