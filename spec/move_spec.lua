@@ -284,6 +284,12 @@ describe("a moving segment", function()
     end
   end)
 
+  it("can leave a seam between bodies that it starts in", function()
+    box(0, 0, 16, 16)
+    box(16, 0, 16, 16)
+    near({ 16, -19, 0 }, { add(sc.segment(0, 0, 0, 5), { x = 16, y = 1 }):move(0, -20) })
+  end)
+
   it("stays in a room of segments, along a wall or through a corner", function()
     add(sc.chain({ 0, 0, 40, 0, 40, 40, 0, 40, 0, 0 }))
     for _, tip in ipairs({ { 5, 0 }, { 0, 5 }, { 3, 3 }, { 1, 4 } }) do

@@ -40,7 +40,7 @@ void sc_seams_sweep(const sc_seams *seams, sc_vec path, sc_block *block, uint32_
     sc_hit hit;
     if (!sc_seam_sweep(seams->shape, path, sc_box_swept(seams->shape->bounds, path), cast_at_walls,
                        seams, &hit) ||
-        (block->hit.t - hit.t) * sc_length(path) <= SC_EPSILON)
+        (block->hit.t - hit.t) * sc_length(path) <= SC_EPSILON || sc_seams_hold(seams))
         return;
     /* The hit goes to the oldest of the bodies that make the seam. */
     sc_piece box = sc_piece_box(sc_box_grow(sc_box_at(hit.point), SEAM_REACH));

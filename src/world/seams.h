@@ -13,7 +13,8 @@ typedef struct sc_seams {
 
 /* Whether a segment of the shape lies in one. */
 bool sc_seams_hold(const sc_seams *seams);
-/* Replaces the block, and the slot of what made it, if the shape runs into a seam before that. */
+/* Replaces the block, and the slot of what made it, if the shape runs into a seam before that.
+   One that starts in a seam is free to move along it. */
 void sc_seams_sweep(const sc_seams *seams, sc_vec path, sc_block *block, uint32_t *slot);
 
 #endif

@@ -84,6 +84,15 @@ static sc_vec draw_back(const sc_body *body, sc_vec from) {
     return mover.at;
 }
 
+static sc_separation shortened(sc_body *body, sc_separation way) {
+    sc_vec start = body->position;
+    sc_vec push = sc_sub(draw_back(body, sc_along(start, way.normal, way.depth)), start);
+    if (sc_is_still(push)) return way;
+    sc_separation shorter = {sc_length(push), sc_unit(push)};
+    bool fits = sc_body_fits(body, body->shape, sc_along(start, shorter.normal, shorter.depth));
+    return fits ? shorter : way;
+}
+
 bool sc_body_unstick(sc_body *body, double max_distance) {
     const sc_shape *shape = sc_body_shape(body);
     const double slant = 0.70710678118654752;
@@ -105,15 +114,8 @@ bool sc_body_unstick(sc_body *body, double max_distance) {
     double limit = max_distance + SC_ROUNDING;
     for (int i = 0; i < count; i++) {
         double distance = way_out(body, directions[i], 2 * sc_min(limit, best.depth) + SC_ROUNDING);
-        if (distance == HUGE_VAL) continue;
-        push = sc_sub(draw_back(body, sc_along(body->position, directions[i], distance)),
-                      body->position);
-        sc_separation way = {sc_length(push), sc_unit(push)};
-        if (way.depth > 0 &&
-            sc_body_fits(body, shape, sc_along(body->position, way.normal, way.depth)))
-            sc_keep_shorter(&best, way);
-        else
-            sc_keep_shorter(&best, (sc_separation){distance, directions[i]});
+        if (distance < HUGE_VAL)
+            sc_keep_shorter(&best, shortened(body, (sc_separation){distance, directions[i]}));
     }
     if (best.depth > limit) return false;
     sc_body_set_position(body, sc_along(body->position, best.normal, best.depth));
