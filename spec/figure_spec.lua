@@ -138,13 +138,20 @@ describe("a polygon", function()
     return (p[to] - x) * (p[i + 1] - y) - (p[to + 1] - y) * (p[i] - x)
   end
 
+  local function cross(p, a, b, c, d)
+    return side(p, a, b, c) * side(p, a, b, d) < 0 and side(p, c, d, a) * side(p, c, d, b) < 0
+  end
+
+  -- A line that is drawn there and back can cross an edge and leave every winding as it was.
+  local function namesTrueCrossing(p, message)
+    local a, b, c, d = message:match("points (%d+) and (%d+) crosses that between (%d+) and (%d+)")
+    return a and cross(p, 2 * a - 1, 2 * b - 1, 2 * c - 1, 2 * d - 1)
+  end
+
   local function edgesCross(p)
     for a = 1, #p, 2 do
       for c = a + 2, #p, 2 do
-        local b, d = (a + 1) % #p + 1, (c + 1) % #p + 1
-        if side(p, a, b, c) * side(p, a, b, d) < 0 and side(p, c, d, a) * side(p, c, d, b) < 0 then
-          return true
-        end
+        if cross(p, a, (a + 1) % #p + 1, c, (c + 1) % #p + 1) then return true end
       end
     end
     return false
@@ -175,7 +182,8 @@ describe("a polygon", function()
         until not edgesCross(lattice)
         for i, number in ipairs(lattice) do points[i] = number * scale + far end
         local ok, polygon = pcall(sc.polygon, points)
-        expect(ok == windsOnce(lattice, size), lattice, polygon)
+        expect(not ok and namesTrueCrossing(lattice, polygon) or ok == windsOnce(lattice, size),
+          lattice, polygon)
         if ok then
           accepted = accepted + 1
           checkInside(polygon, points, rng, 30)
