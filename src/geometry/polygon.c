@@ -151,12 +151,13 @@ static bool is_ear(const corner *corners, int tip) {
     int previous = corners[tip].previous, next = corners[tip].next;
     const sc_vec triangle[] = {corners[previous].at, corners[tip].at, corners[next].at};
     sc_box box = sc_points_bounds(triangle, 3);
-    for (int i = corners[next].next; i != previous; i = corners[i].next) {
+    for (int i = next; i != previous; i = corners[i].next) {
         sc_vec from = corners[i].at, to = corners[corners[i].next].at;
         if (!sc_boxes_meet(box, edge_bounds(from, to))) continue;
-        /* An edge that runs through the tip can cut the diagonal with both its ends outside. */
-        if (edges_cross(from, to, triangle[0], triangle[2])) return false;
-        if (intrudes(corners, i, triangle)) return false;
+        /* An edge that runs through a corner can cut the triangle with both its ends outside. */
+        for (int s = 0; s < 3; s++)
+            if (edges_cross(from, to, triangle[s], triangle[(s + 1) % 3])) return false;
+        if (sc_boxes_meet(box, sc_box_at(from)) && intrudes(corners, i, triangle)) return false;
     }
     /* Where the outline runs along itself, the triangle may be outside it, or inside it twice. A
        sliver has no point that rounding would keep within it, and does no harm. */
