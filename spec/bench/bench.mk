@@ -8,10 +8,10 @@ HAS_BOX2D = $(shell $(CXX) -E -x c++ -include box2d/b2_broad_phase.h /dev/null >
 
 ifeq ($(ROCK),no)
 bench_modules = build/$(1)
-bench_build = modules LUA=$(1)
+BENCH_BUILD = $(foreach lua,$(BENCH_LUAS),$(MAKE) $(JOBS) modules LUA=$(lua) &&) true
 else
 bench_modules = $(BENCH)/$(1)/tree/lib/lua/$(shell .ci/lua $(1) version)
-bench_build = $(BENCH)/$(1)/installed
+BENCH_BUILD = $(MAKE) -s $(JOBS) $(BENCH_LUAS:%=$(BENCH)/%/installed)
 endif
 
 .PHONY: bench bench-programs
@@ -20,8 +20,8 @@ endif
 bench:
 	@test $(BUILD) = build/lua5.4 || { echo "make bench takes no LUA or VARIANT." >&2; exit 2; }
 	@.ci/packages lua5.4 build $(if $(filter no,$(ROCK)),,rock)
-	@$(MAKE) $(JOBS) bench-programs $(if $(HAS_BOX2D),$(BENCH)/box2d)
-	@$(foreach lua,$(BENCH_LUAS),$(MAKE) -s $(JOBS) $(call bench_build,$(lua)) &&) true
+	@$(MAKE) -s $(JOBS) bench-programs $(if $(HAS_BOX2D),$(BENCH)/box2d)
+	+@$(BENCH_BUILD)
 	@BENCH_ONLY='$(value ONLY)' BENCH_LIST='$(LIST)' BENCH_REPORT='$(REPORT)' BENCH_ROCK='$(ROCK)' \
 	  BENCH_ROUNDS='$(ROUNDS)' BENCH_MODULES='$(call bench_modules,lua5.4)' CC='$(CC)' \
 	  BENCH_LUAJIT_MODULES='$(call bench_modules,luajit)' \
@@ -52,5 +52,5 @@ $(BENCH)/%/installed: $(wildcard src/*.h src/*/*.[ch] rockspec/*.rockspec rocksp
 	@rm -rf $(@D) && mkdir -p $(@D)/source && cp -R src lua rockspec docs $(@D)/source
 	@cd $(@D)/source && luarocks --lua-version $$($(CURDIR)/.ci/lua $* version) --tree ../tree \
 	  make LUA_INCDIR="$$($(CURDIR)/.ci/lua $* cflags | sed 's/^-I//; s/ .*//')" >../log 2>&1 \
-	  || { cat ../log; exit 1; }
+	  || { tail ../log; echo "The whole log is $(@D)/log."; exit 1; }
 	@touch $@
