@@ -2,7 +2,7 @@
 local cells = require("spec.bench.cells")
 local windows = require("sdlcollide.window")
 
-local WIDTH, MARGIN, BARS_LEFT, BARS_WIDTH = 1000, 20, 320, 600
+local WIDTH, MARGIN, BARS_LEFT, BARS_WIDTH = 1000, 20, 320, 580
 local TOP, ROW_HEIGHT, HEADING_HEIGHT, BOTTOM = 88, 22, 34, 16
 local TICKS = { 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500 }
 local INK, FAINT, RULE = { 30, 34, 42 }, { 100, 106, 118 }, { 224, 227, 232 }
@@ -40,7 +40,7 @@ local function write(window, colour, text, x, y, align)
 end
 
 local function drawHead(window)
-  write(window, INK, "Times as fast as the peer", MARGIN, MARGIN)
+  write(window, INK, "Times as fast as the peer (log scale)", MARGIN, MARGIN)
   for i, key in ipairs({ { MET, "met", 14 }, { MISSED, "missed", 14 }, { INK, "target", 3 } }) do
     local x = WIDTH - 130 * (4 - i)
     fill(window, key[1], x - key[3], MARGIN, key[3], 14)
@@ -60,7 +60,7 @@ local function drawRow(window, result, y)
   fill(window, result.isMet and MET or MISSED, math.min(even, reached), y + 4,
     math.abs(reached - even), 14)
   fill(window, INK, target - 1, y + 2, 3, 18)
-  write(window, INK, cells.number(result.ratio) .. "x", math.max(reached, target) + 10, y + 4)
+  write(window, INK, cells.number(result.ratio) .. "x", WIDTH - MARGIN, y + 4, "right")
 end
 
 return function(tables, path)
