@@ -60,6 +60,9 @@ describe("a contact", function()
     local floor = tiles(16, { 0, 0, 0, 0 }, { 1, 1, 1, 1 }, { 1, 1, 1, 1 })
     check.near({ 0, -1, 0.5 }, wayOut(sc.segment(32, 10, 32, 16.5), floor))
     check.near({ 0, 1, 0.5 }, wayOut(floor, sc.segment(32, 10, 32, 16.5)))
+    for _, x in ipairs({ 2, 2 + 5e-7, 2 - 1e-6 }) do
+      check.near({ 0, -1, 0.5 }, wayOut(sc.segment(x, -3, x, 0.5), sc.mask({ "####", "####" })))
+    end
   end)
 end)
 
@@ -167,7 +170,7 @@ describe("a segment", function()
   end)
 end)
 
-describe("rounding", function()
+describe("rounding #stress", function()
   it("does not stall the way out of a polygon that is scaled flat", function()
     local flat = sc.polygon({ -7, 3, -2, -1, -1, -3, -5, -5, -5, -2 }):transformed(0, 1e-90, 1e5)
     local needle = sc.circle(2, -2, 2):transformed(4.4090988279362673, 0.001, 1000)

@@ -196,7 +196,7 @@ local function approach(scene, rng, style)
 end
 
 for _, style in ipairs(shapes.styles) do
-  describe(("any two shapes, on %s input,"):format(style), function()
+  describe(("any two shapes, on %s input, #stress"):format(style), function()
     it("overlap and touch as the oracle says, in either order", function()
       forAllPairs(style, 6, 0.25, expectOverlapAsOracle)
     end)

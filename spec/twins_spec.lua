@@ -153,7 +153,7 @@ local function compare(twins, rng, kind, style)
 end
 
 for seed, twins in ipairs(TWINS) do
-  describe(twins[1], function()
+  describe(twins[1] .. " #stress", function()
     for _, style in ipairs(shapes.styles) do
       it(("answer alike on %s input"):format(style), function()
         local rng, failures, total, hits = random.new(seed), {}, 0, 0

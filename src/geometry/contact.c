@@ -44,6 +44,7 @@ static sc_separation last_exit(const sc_shape *a, const sc_shape *b, sc_vec offs
                                sc_vec direction) {
     exit_search self = {
         {.a = a, .b = b, .offset = offset, .visit = keep_last_exit}, direction, {0, {0, 0}}};
+    self.search.margin = sc_overlap_margin(a, b);
     sc_search_run(&self.search);
     return self.last;
 }
@@ -128,7 +129,7 @@ static void keep_if_shorter(const march *m, sc_separation *best, sc_vec *last_fa
 sc_hit sc_contact(const sc_shape *a, const sc_shape *b, sc_vec offset) {
     deepest_search deepest = {{.a = a, .b = b, .offset = offset, .visit = keep_deepest},
                               {.t = -HUGE_VAL, .normal = {0, -1}}};
-    deepest.search.margin = a->has_segments || b->has_segments ? SC_EPSILON : 0;
+    deepest.search.margin = sc_overlap_margin(a, b);
     sc_search_run(&deepest.search);
     sc_hit hit = deepest.hit;
     if (sc_is_convex(a) && sc_is_convex(b)) return hit;

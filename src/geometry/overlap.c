@@ -56,7 +56,7 @@ bool sc_deeper_than(const sc_shape *a, const sc_shape *b, sc_vec offset, double 
     depth_search self = {{.a = a,
                           .b = b,
                           .offset = offset,
-                          .margin = thin ? SC_EPSILON : 0,
+                          .margin = sc_overlap_margin(a, b),
                           .visit = until_deep_enough},
                          depth,
                          false};

@@ -16,6 +16,11 @@ bool sc_seam_sweep(const sc_shape *shape, sc_vec path, sc_box bounds, sc_caster 
 /* Whether a segment of `shape`, within `bounds`, lies in a seam. */
 bool sc_seam_holds(const sc_shape *shape, sc_box bounds, sc_caster *cast, const void *solid);
 
+/* The margin for a search for overlaps: a segment must see the pixels on both sides of a seam. */
+static inline double sc_overlap_margin(const sc_shape *a, const sc_shape *b) {
+    return a->has_segments || b->has_segments ? SC_EPSILON : 0;
+}
+
 /* For the segments of either shape, and the seams of the other. */
 bool sc_lies_in_seam(const sc_shape *a, const sc_shape *b, sc_vec offset);
 bool sc_runs_into_seam(const sc_shape *a, const sc_shape *b, sc_vec offset, sc_vec path,
