@@ -12,3 +12,5 @@ read_globals = {
 }
 
 files["spec"] = { std = "+busted" }
+files["docs/love"] = { globals = { "love" } }
+files["spec/love"] = { globals = { "love" } }

@@ -1,4 +1,4 @@
-# make          build the modules            make install   install with LuaRocks
+# make          build modules and library    make install   install with LuaRocks
 # make test     run every test               make rock      pack a source rock of the last commit
 # make demo     play a game (GAME=glider)    make clean     remove what was built
 # make stress   run the specs tagged #stress with 200 times as many cases
@@ -17,18 +17,18 @@ BUILD := build/$(notdir $(LUA))$(if $(VARIANT),-$(VARIANT))
 MAKEFLAGS += --no-print-directory
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
-.PHONY: all test stress demo install rock clean modules drivers engine
+.PHONY: all test stress demo install rock clean modules library drivers engine
 .DELETE_ON_ERROR:
 
 # These install what is missing first, so they leave compiling to a second make, which sees it.
 all:
 	@.ci/packages $(LUA) build
-	@$(MAKE) $(JOBS) modules
+	@$(MAKE) $(JOBS) modules library
 
 test:
 	@.ci/packages $(LUA) build test
-	@$(MAKE) $(JOBS) modules drivers
-	@$(WITH_BUILD) spec/run $(DRIVERS)
+	@$(MAKE) $(JOBS) modules drivers $(HOST)
+	@$(WITH_BUILD) spec/run $(DRIVERS) $(HOST)
 
 stress:
 	@.ci/packages $(LUA) build test
@@ -56,6 +56,7 @@ WINDOW_ONLY := $(wildcard src/sdl/window*.c src/binding/window*.c)
 CORE := $(ENGINE) $(filter-out $(WINDOW_ONLY),$(wildcard src/sdl/*.c src/binding/*.c))
 WINDOW := $(WINDOW_ONLY) src/binding/args.c src/binding/object.c
 DRIVERS := $(patsubst %.c,$(BUILD)/%,$(wildcard spec/c/*_test.c))
+HOST := $(BUILD)/spec/c/host
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
@@ -93,6 +94,9 @@ endif
 modules: $(BUILD)/sdlcollide/core.so $(if $(WINDOW_ONLY),$(BUILD)/sdlcollide/window.so)
 	@:
 
+library: $(BUILD)/libsdlcollide.a
+	@:
+
 drivers: $(DRIVERS)
 	@:
 
@@ -107,6 +111,16 @@ $(BUILD)/sdlcollide/%.so:
 	@mkdir -p $(@D)
 	@$(CC) $(CFLAGS) $(REQUIRED) $(SHARED) $(LDFLAGS) -o $@ $^ $(SDL_LIBS) -lm
 
+# Made afresh, since objects from different folders share names and must not replace each other.
+$(BUILD)/libsdlcollide.a: $(call objects,$(CORE))
+	@echo "archive $@"
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(HOST): $(call objects,$(wildcard spec/c/host*.c)) $(BUILD)/libsdlcollide.a
+	@echo "link $@"
+	@$(CC) $(CFLAGS) $(REQUIRED) $(LDFLAGS) -o $@ $^ $(SDL_LIBS) $$(.ci/lua $(LUA) libs) -lm
+
 $(DRIVERS): %: %.o $(call objects,$(ENGINE))
 	@echo "link $@"
 	@$(CC) $(CFLAGS) $(REQUIRED) $(LDFLAGS) -o $@ $^ -lm
@@ -114,6 +128,7 @@ $(DRIVERS): %: %.o $(call objects,$(ENGINE))
 # Each layer sees only the headers that it may use.
 $(BUILD)/src/sdl/%.o: INCLUDES = $(SDL_CFLAGS)
 $(BUILD)/src/binding/%.o: INCLUDES = $(SDL_CFLAGS) $(LUA_CFLAGS)
+$(HOST)%: INCLUDES = $(SDL_CFLAGS) $(LUA_CFLAGS)
 
 $(BUILD)/%.o: %.c Makefile
 	@echo "compile $<"

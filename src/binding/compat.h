@@ -35,6 +35,81 @@ SC_CALL_DIRECTLY(lua_isinteger);
 #endif
 #endif
 
+/* The functions that some Lua lacks. Being weak, they let a module load into the wrong Lua far
+   enough for sc_check_lua to say so, where the loader would only name a missing symbol. */
+#if defined(__GNUC__) && !defined(_WIN32)
+#define SC_NOT_IN_EVERY_LUA(function) extern __typeof__(function)(function) __attribute__((weak))
+#if LUA_VERSION_NUM == 501
+SC_NOT_IN_EVERY_LUA(lua_call);
+SC_NOT_IN_EVERY_LUA(lua_pcall);
+SC_NOT_IN_EVERY_LUA(lua_getfenv);
+SC_NOT_IN_EVERY_LUA(lua_setfenv);
+SC_NOT_IN_EVERY_LUA(lua_objlen);
+SC_NOT_IN_EVERY_LUA(lua_insert);
+SC_NOT_IN_EVERY_LUA(lua_remove);
+SC_NOT_IN_EVERY_LUA(lua_replace);
+SC_NOT_IN_EVERY_LUA(lua_tonumber);
+SC_NOT_IN_EVERY_LUA(lua_tointeger);
+#else
+SC_NOT_IN_EVERY_LUA(lua_callk);
+SC_NOT_IN_EVERY_LUA(lua_pcallk);
+SC_NOT_IN_EVERY_LUA(lua_rawlen);
+SC_NOT_IN_EVERY_LUA(lua_rotate);
+SC_NOT_IN_EVERY_LUA(lua_copy);
+SC_NOT_IN_EVERY_LUA(lua_tonumberx);
+SC_NOT_IN_EVERY_LUA(lua_tointegerx);
+SC_NOT_IN_EVERY_LUA(lua_isinteger);
+SC_NOT_IN_EVERY_LUA(lua_getglobal);
+SC_NOT_IN_EVERY_LUA(luaL_traceback);
+SC_NOT_IN_EVERY_LUA(luaL_checkversion_);
+#endif
+#if LUA_VERSION_NUM <= 503
+SC_NOT_IN_EVERY_LUA(lua_newuserdata);
+#endif
+#if LUA_VERSION_NUM == 503
+SC_NOT_IN_EVERY_LUA(lua_getuservalue);
+SC_NOT_IN_EVERY_LUA(lua_setuservalue);
+#elif LUA_VERSION_NUM >= 504
+SC_NOT_IN_EVERY_LUA(lua_newuserdatauv);
+SC_NOT_IN_EVERY_LUA(lua_getiuservalue);
+SC_NOT_IN_EVERY_LUA(lua_setiuservalue);
+#endif
+#endif
+
+/* Keeps the fifth byte of a dumped chunk, which is Lua's version, or 0x51 for LuaJIT's chunks. */
+static inline int sc_read_chunk_version(lua_State *L, const void *piece, size_t size, void *data) {
+    unsigned char *seen = data; /* the number of bytes so far, then the first five */
+    for (size_t i = 0; i < size && seen[0] < 5; i++)
+        seen[++seen[0]] = ((const unsigned char *)piece)[i];
+    if (seen[3] == 'J') seen[5] = 0x51;
+    (void)L;
+    return 0;
+}
+
+/* Raises unless this is the Lua that the module was built for. Until that is known, it may use
+   only what every Lua has in the same form, which rules out calls, globals and the registry. */
+static inline void sc_check_lua(lua_State *L, const char *module) {
+    unsigned char seen[6] = {0};
+    if (luaL_loadstring(L, "") != 0) lua_error(L);
+        /* The fourth argument only says whether to strip, so a Lua may get one too many or few. */
+#if LUA_VERSION_NUM >= 503
+    lua_dump(L, sc_read_chunk_version, seen, 0);
+#else
+    lua_dump(L, sc_read_chunk_version, seen);
+#endif
+    lua_pop(L, 1);
+    int major = seen[5] >> 4, minor = seen[5] & 15;
+    if (major * 100 + minor != LUA_VERSION_NUM)
+        luaL_error(L,
+                   "%s was built for Lua %d.%d, but this is Lua %d.%d: install it with "
+                   "`luarocks --lua-version %d.%d`, or mend LUA_CPATH",
+                   module, LUA_VERSION_NUM / 100, LUA_VERSION_NUM % 100, major, minor, major,
+                   minor);
+#if LUA_VERSION_NUM >= 503
+    luaL_checkversion(L); /* the sizes of numbers */
+#endif
+}
+
 #if LUA_VERSION_NUM == 501
 #define lua_rawlen lua_objlen
 #define sc_get_user_table lua_getfenv

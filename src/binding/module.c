@@ -27,6 +27,7 @@ static void set_limits(lua_State *L) {
 }
 
 int luaopen_sdlcollide_core(lua_State *L) {
+    sc_check_lua(L, "sdlcollide");
     const char *wanted = getenv("SDLCOLLIDE_SIMD");
     const sc_kernels *kernels = sc_kernels_choose(wanted);
     if (!kernels)
@@ -36,6 +37,8 @@ int luaopen_sdlcollide_core(lua_State *L) {
     sc_set_state_kernels(L, kernels);
 
     lua_newtable(L);
+    lua_pushliteral(L, SDLCOLLIDE_VERSION);
+    lua_setfield(L, -2, "_VERSION");
     lua_pushstring(L, kernels->name);
     lua_setfield(L, -2, "_SIMD");
     lua_pushnumber(L, SC_EPSILON);
@@ -45,5 +48,7 @@ int luaopen_sdlcollide_core(lua_State *L) {
     sc_open_shapes(L);
     sc_open_world(L);
     sc_open_outline(L);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, LUA_REGISTRYINDEX, SC_MODULE_KEY);
     return 1;
 }

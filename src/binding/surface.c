@@ -218,5 +218,6 @@ void sc_open_surfaces(lua_State *L) {
     lua_pop(L, 1);
     sc_add_functions(L, functions);
     sc_add_functions(L, sc_surface_file_functions);
+    sc_add_functions(L, sc_surface_foreign_functions);
     sc_add_functions(L, sc_collide_functions);
 }

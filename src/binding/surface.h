@@ -38,6 +38,7 @@ sc_surface *sc_push_surface(lua_State *L, int width, int height, int64_t max_pix
 
 /* The parts of sc_open_surfaces. Each list ends with a NULL name. */
 extern const luaL_Reg sc_surface_file_functions[], sc_surface_file_methods[];
+extern const luaL_Reg sc_surface_foreign_functions[];
 extern const luaL_Reg sc_collide_functions[], sc_collide_methods[];
 
 #endif

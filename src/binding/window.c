@@ -106,6 +106,7 @@ int luaopen_sdlcollide_window(lua_State *L) {
         {NULL, NULL},
     };
     static const luaL_Reg functions[] = {{"open", open_window}, {NULL, NULL}};
+    sc_check_lua(L, "sdlcollide.window");
     sc_define_class(L, WINDOW_CLASS, metamethods);
     sc_add_methods(L, methods);
     sc_add_window_drawing(L);

@@ -74,8 +74,9 @@ static uint32_t raw_pixel(const SDL_Surface *source, int x, int y) {
     return value;
 }
 
-/* SDL's own conversions misread some packed indices and lose their key, so both are done here. */
-static void copy_indexed(sc_surface *surface, const SDL_Surface *source) {
+/* For pixels under three bytes. SDL's bulk conversions misread some packed indices, and leave
+   RGB565's full channels short of 255, so that no colour key would match them. */
+static void copy_each_pixel(sc_surface *surface, const SDL_Surface *source) {
     for (int y = 0; y < source->h; y++) {
         for (int x = 0; x < source->w; x++) {
             uint8_t *to = sc_surface_pixel(surface, x, y);
@@ -103,8 +104,8 @@ bool sc_surface_copy_sdl(sc_surface *surface, SDL_Surface *source) {
     int status = 0;
     if (!source->pixels)
         status = SDL_SetError("the surface has no pixels");
-    else if (source->format->palette)
-        copy_indexed(surface, source);
+    else if (source->format->BytesPerPixel < 3)
+        copy_each_pixel(surface, source);
     else
         status = SDL_ConvertPixels(source->w, source->h, source->format->format, source->pixels,
                                    source->pitch, SDL_PIXELFORMAT_RGBA32, surface->pixels,
