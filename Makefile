@@ -1,10 +1,10 @@
 # make          build modules and library    make install   install with LuaRocks
-# make test     run every test               make rock      pack a source rock of the last commit
+# make test     run every test               make rock      pack source rocks of the last commit
 # make demo     play a game (GAME=glider)    make clean     remove what was built
 # make stress   run the specs tagged #stress with 200 times as many cases
 # make bench    time it beside its peers; see docs/performance.md
 #
-# LUA=luajit, lua5.1 or lua5.3 picks another Lua, and VARIANT=sanitize adds ASan and UBSan.
+# LUA=luajit, lua5.1, lua5.3 or lua5.5 picks another Lua; VARIANT=sanitize adds ASan and UBSan.
 # Each Lua and variant has its own folder under build/. Missing system packages are installed.
 
 LUA ?= lua5.4
@@ -17,7 +17,7 @@ BUILD := build/$(notdir $(LUA))$(if $(VARIANT),-$(VARIANT))
 MAKEFLAGS += --no-print-directory
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
-.PHONY: all test stress demo install rock clean modules library drivers engine
+.PHONY: all test stress demo install rock clean modules library drivers host engine
 .DELETE_ON_ERROR:
 
 # These install what is missing first, so they leave compiling to a second make, which sees it.
@@ -27,7 +27,7 @@ all:
 
 test:
 	@.ci/packages $(LUA) build test
-	@$(MAKE) $(JOBS) modules drivers $(HOST)
+	@$(MAKE) $(JOBS) modules drivers host
 	@$(WITH_BUILD) spec/run $(DRIVERS) $(HOST)
 
 stress:
@@ -98,6 +98,9 @@ library: $(BUILD)/libsdlcollide.a
 	@:
 
 drivers: $(DRIVERS)
+	@:
+
+host: $(HOST)
 	@:
 
 # Fails if geometry or world needs anything beyond the C library.

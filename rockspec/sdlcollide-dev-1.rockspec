@@ -15,7 +15,7 @@ description = {
   labels = { "game", "collision", "sdl" },
 }
 
-dependencies = { "lua >= 5.1, < 5.5" }
+dependencies = { "lua >= 5.1, ~= 5.2, < 5.6" }
 
 external_dependencies = {
   SDL2 = { header = "SDL2/SDL.h", library = "SDL2" },

@@ -67,6 +67,8 @@ static void draw(picture *p, Uint32 pixel_format, bool keyed) {
 
 /* SDL encodes a surface when it is first drawn, if it can. */
 static bool encode_runs(SDL_Surface *surface) {
+    /* Encoding channels of ten bits, SDL itself destroys the picture. */
+    if (surface->format->format == SDL_PIXELFORMAT_ARGB2101010) return false;
     Uint32 format = surface->format->Amask ? SDL_PIXELFORMAT_ARGB8888 : surface->format->format;
     SDL_Surface *screen = SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 0, format);
     CHECK(screen, "%s", SDL_GetError());
