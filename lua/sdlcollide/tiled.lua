@@ -1,0 +1,110 @@
+-- Loads a map that Tiled has exported as Lua into a world. See docs/tiled.md.
+local sc = require "sdlcollide"
+local fields = require "sdlcollide.tiled.fields"
+local planBodies = require "sdlcollide.tiled.plan"
+
+---A tile of a tileset.
+---@class sdlcollide.TiledTile
+---@field gid integer without the bits that flip it
+---@field class string
+---@field properties table<string, any>
+
+---The entity of an object, of a tile layer, or of a tile that overhangs its cell.
+---@class sdlcollide.TiledEntity
+---@field name string the object's, or else the layer's
+---@field class string
+---@field properties table<string, any>
+---@field id? integer an object's id in Tiled
+---@field gid? integer the tile that it shows, without the bits that flip it
+---@field tiles? table<integer, sdlcollide.TiledTile> of a tile layer, by the ids in its tile map
+
+---@alias sdlcollide.TiledThing sdlcollide.TiledTile|sdlcollide.TiledEntity
+
+---@class sdlcollide.TiledOptions
+---@field layers? string|string[] the layers and groups to load; default all
+---@field solid? fun(thing: sdlcollide.TiledThing, layer: string): boolean? nil asks the map
+
+local tiled = {}
+
+local countBodies = sc.newWorld().count
+
+local function findBadOption(options)
+  if type(options) ~= "table" then return "options must be a table, got " .. type(options) end
+  for name in pairs(options) do
+    if name ~= "layers" and name ~= "solid" then
+      return ("unknown option '%s'"):format(tostring(name))
+    end
+  end
+  local layers, solid = options.layers, options.solid
+  if solid ~= nil and type(solid) ~= "function" then
+    return "solid must be a function, got " .. type(solid)
+  end
+  if layers == nil or type(layers) == "string" then return nil end
+  local problem = "layers must be a layer name or a list of names"
+  if type(layers) ~= "table" then return problem .. ", got " .. type(layers) end
+  local count = 0
+  for _ in pairs(layers) do
+    count = count + 1
+    if type(layers[count]) ~= "string" then return problem end
+  end
+end
+
+local function checkArgument(position, problem)
+  if problem then error(("bad argument #%d to 'load' (%s)"):format(position, problem), 3) end
+end
+
+-- A world never forgets a layer's name. One `add` takes all the names that it mentions, or none.
+local function claimLayers(world, planned)
+  local names, seen = {}, {}
+  for _, body in ipairs(planned) do
+    local name = body.options.layer
+    if not seen[name] then names[#names + 1], seen[name] = name, true end
+  end
+  local ok, result = pcall(world.add, world, {}, sc.rect(0, 0, 0, 0),
+    { layer = names[1], against = names, active = false })
+  if ok then return result:remove() end
+  if not tostring(result):find("layers in a world", 1, true) then error(result, 0) end
+  fields.fail("the map", "its %d layer names would take the world past its limit of %d; choose "
+    .. "fewer with the option 'layers' or, in Tiled, give some the same name", #names,
+    sc.limits.layers)
+end
+
+local function addBodies(world, planned)
+  if world:count() + #planned > sc.limits.bodies then
+    fields.fail("the map", "its %d bodies would take the world past its limit of %d; in Tiled, "
+      .. "keep the tiles' shapes inside their cells, or split the map", #planned, sc.limits.bodies)
+  end
+  if #planned > 0 then claimLayers(world, planned) end
+  local bodies = {}
+  -- Only a lack of memory can fail here. The list has its full size first, so none is lost.
+  for i = 1, #planned do bodies[i] = false end
+  local ok, problem = pcall(function()
+    for i, body in ipairs(planned) do
+      bodies[i] = world:add(body.entity, body.shape, body.options)
+    end
+  end)
+  if ok then return bodies end
+  for _, body in ipairs(bodies) do
+    if body then body:remove() end
+  end
+  error(problem, 0)
+end
+
+---Adds static bodies for an orthogonal map's tile and object layers, on layers of the same names.
+---An error leaves the world as it was.
+---@param world sdlcollide.World
+---@param map table what the exported file returns
+---@param options? sdlcollide.TiledOptions
+---@return sdlcollide.Body[] bodies in the map's order; each has a `sdlcollide.TiledEntity`
+function tiled.load(world, map, options)
+  if options == nil then options = {} end
+  checkArgument(1, not pcall(countBodies, world) and "world must be a world, got " .. type(world))
+  checkArgument(2, type(map) ~= "table"
+    and "map must be the table that the exported file returns, got " .. type(map))
+  checkArgument(3, findBadOption(options))
+  local layers = options.layers
+  if type(layers) == "string" then layers = { layers } end
+  return addBodies(world, planBodies(map, layers, options.solid))
+end
+
+return tiled
