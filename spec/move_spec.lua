@@ -292,13 +292,26 @@ describe("a moving segment", function()
 
   it("stays in a room of segments, along a wall or through a corner", function()
     add(sc.chain({ 0, 0, 40, 0, 40, 40, 0, 40, 0, 0 }))
-    for _, tip in ipairs({ { 5, 0 }, { 0, 5 }, { 3, 3 }, { 1, 4 } }) do
+    for _, tip in ipairs({ { 5, 0 }, { 0, 5 }, { 3, 3 }, { 1, 4 }, { 0.275, 5 } }) do
       local body = add(sc.segment(-tip[1], -tip[2], 0, 0), { x = 20, y = 25 })
       for _, path in ipairs({ { 300, 400 }, tip, { 1e-6, 1e-6 }, { 3e-7, 3e-7 }, { 9, 9 } }) do
         body:move(path[1], path[2])
         near({ 40, 40 }, { body:getPosition() }, 2e-6)
       end
       body:remove()
+    end
+  end)
+
+  it("does not slip between a thin wall and a slope that starts at it", function()
+    add(sc.segment(0, 0, 0, 100))
+    for _, drop in ipairs({ 5, 10, 40 }) do
+      local slope = add(sc.polygon({ 0, 50, 10, 50 + drop, 0, 50 + drop }))
+      local body = add(sc.segment(0, -5, 0, 0), { x = 1, y = 10 })
+      body:move(-5, 0)
+      local x, y = body:move(0, 80, "stop")
+      near({ 0, 50 }, { x, y }, 1e-4)
+      body:remove()
+      slope:remove()
     end
   end)
 

@@ -44,17 +44,24 @@ static double next_seam(const line *l, double since, sc_hit *hit) {
     return HUGE_VAL;
 }
 
+/* A wall at a wider angle than this is still ahead of a ray that starts PINCH back. */
+static bool has_wall_beside(const line *l, double distance, int side) {
+    sc_vec across = sc_scale(sc_outward(l->direction), side * ASIDE);
+    sc_hit wall;
+    return l->cast(l->solid, place_on(l, distance, 0), across, &wall) && wall.t > 0 &&
+           fabs(sc_dot(wall.normal, l->direction)) < 2 * ASIDE / PINCH;
+}
+
 /* Beside a wall without thickness, the ray on that side runs behind the wall and meets nothing.
    There the way is shut as soon as the other side is solid. */
 static double next_dead_end(const line *l, int side, sc_hit *hit) {
-    sc_vec across = sc_scale(sc_outward(l->direction), -side * ASIDE);
     *hit = (sc_hit){0};
     for (double since = 0;;) {
         double at = next_solid(l, since, side, hit);
         if (at == since || at == HUGE_VAL) return HUGE_VAL;
-        sc_hit wall;
-        if (l->cast(l->solid, place_on(l, at - ASIDE, 0), across, &wall) &&
-            wall.t * ASIDE > SC_EPSILON / 8 && fabs(sc_dot(wall.normal, l->direction)) < SLANT)
+        /* Just before a slope, the line itself may be in it already. */
+        if (has_wall_beside(l, at - ASIDE, -side) || has_wall_beside(l, at - PINCH, -side) ||
+            has_wall_beside(l, at - 8 * PINCH, -side))
             return at;
         since = at + PINCH;
     }
