@@ -74,6 +74,20 @@ static int body_get_bounds(lua_State *L) {
     return 2 + sc_push_vec(L, body->shape->size);
 }
 
+void sc_push_extras(lua_State *L, int index) {
+    sc_push_link(L, index, SC_EXTRAS_LINK);
+    if (!lua_isnil(L, -1)) return;
+    lua_pop(L, 1);
+    lua_createtable(L, SC_HIT_BODIES_EXTRA, 0);
+    sc_push_link(L, index, SC_EXTRAS_LINK); /* a finalizer may have made them meanwhile */
+    if (lua_isnil(L, -1))
+        lua_pop(L, 1);
+    else
+        lua_remove(L, -2);
+    lua_pushvalue(L, -1);
+    sc_set_link(L, index, SC_EXTRAS_LINK);
+}
+
 static const sc_transform identity = {{1, 0}, {1, 1}, {0, 0}};
 
 static bool is_placed_so(const sc_placement *placement, const sc_shape *source,
@@ -86,7 +100,8 @@ static bool is_placed_so(const sc_placement *placement, const sc_shape *source,
 /* The body keeps its buffer, with room to turn in and to grow a little. */
 static sc_placement *placement_with_room(lua_State *L, const sc_shape *source,
                                          const sc_transform *transform) {
-    sc_push_link(L, 1, SC_PLACEMENT_LINK);
+    sc_push_extras(L, 1);
+    lua_rawgeti(L, -1, SC_PLACEMENT_EXTRA);
     sc_placement *placement = lua_touserdata(L, -1);
     if (placement && placement->storage_size >= sc_transformed_storage_size(source, transform))
         return placement;
@@ -94,7 +109,7 @@ static sc_placement *placement_with_room(lua_State *L, const sc_shape *source,
     if (placement) size += size / 2;
     placement = sc_new_userdata(L, sizeof *placement + size, 0);
     placement->storage_size = size;
-    sc_set_link(L, 1, SC_PLACEMENT_LINK);
+    lua_rawseti(L, -3, SC_PLACEMENT_EXTRA);
     return placement;
 }
 

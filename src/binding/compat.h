@@ -17,7 +17,8 @@
 
 /* Calls to Lua are most of the time of a small test, and this saves each of them a jump. */
 #if defined(__GNUC__) && !defined(__clang__) && defined(__ELF__)
-#define SC_CALL_DIRECTLY(function) extern __typeof__(function)(function) __attribute__((noplt))
+#define SC_CALL_DIRECTLY(function)                                                                 \
+    extern __typeof__(function)(function) __attribute__((noplt, visibility("default")))
 SC_CALL_DIRECTLY(lua_type);
 SC_CALL_DIRECTLY(lua_gettop);
 SC_CALL_DIRECTLY(lua_settop);

@@ -148,15 +148,9 @@ static int mask_get_solid_bounds(lua_State *L) {
     return 4;
 }
 
-/* Pixels lie symmetrically only about their centres, corners and the middles of their edges. From
-   anywhere else a flat floor would seem to tilt, and solid ground to have an outline. */
-static sc_vec nearest_half_pixel(sc_vec point) {
-    return sc_v((double)sc_floor(2 * point.x + 0.5) / 2, (double)sc_floor(2 * point.y + 0.5) / 2);
-}
-
 static int mask_normal_at(lua_State *L) {
     const sc_shape *shape = check_self(L);
-    sc_vec point = nearest_half_pixel(sc_sub(sc_check_vec(L, 2, "x", "y"), shape->bounds.min));
+    sc_vec point = sc_sub(sc_check_vec(L, 2, "x", "y"), shape->bounds.min);
     sc_vec normal;
     double radius =
         lua_isnoneornil(L, 4) ? 4 : sc_check_between(L, 4, "radius", 0, LARGEST_NORMAL_RADIUS);

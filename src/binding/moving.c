@@ -30,16 +30,17 @@ static int body_walk(lua_State *L) {
     return finish_move(L, body, sc_body_walk(body, sc_check_vec(L, 2, "dx", "dy")));
 }
 
-/* The copy is a userdata, linked to a list of the other bodies. */
+/* The copy is a userdata among its extras, beside a list of the other bodies. */
 sc_body_hit *sc_save_hits(lua_State *L, int index, uint32_t *count) {
     const sc_body *body = &((sc_lua_body *)lua_touserdata(L, index))->core;
     uint32_t room = body->hit_count;
     if (!body->world || room == 0) return NULL;
-    sc_body_hit *hits = sc_new_userdata(L, room * sizeof *hits, 1);
+    sc_push_extras(L, index);
+    sc_body_hit *hits = sc_new_userdata(L, room * sizeof *hits, 0);
     int copy = lua_gettop(L);
     lua_createtable(L, (int)room, 0);
     if (!body->world) { /* a finalizer removed it, and saved them */
-        lua_settop(L, copy - 1);
+        lua_settop(L, copy - 2);
         return NULL;
     }
     sc_push_link(L, index, SC_WORLD_LINK);
@@ -49,8 +50,9 @@ sc_body_hit *sc_save_hits(lua_State *L, int index, uint32_t *count) {
         lua_rawseti(L, copy + 1, (int)*count + 1);
     }
     lua_pop(L, 1);
-    sc_set_link(L, copy, 1);
-    sc_set_link(L, index, SC_LAST_HITS_LINK);
+    lua_rawseti(L, copy - 1, SC_HIT_BODIES_EXTRA);
+    lua_rawseti(L, copy - 1, SC_LAST_HITS_EXTRA);
+    lua_pop(L, 1);
     return hits;
 }
 
@@ -59,9 +61,14 @@ static int body_get_hit(lua_State *L) {
     int64_t place = sc_check_whole(L, 2, "i", 1, UINT32_MAX);
     if (place > body->hit_count) return sc_push_nil(L);
     const sc_body_hit *hit = &body->hits[place - 1];
-    sc_push_link(L, 1, body->world ? SC_WORLD_LINK : SC_LAST_HITS_LINK);
-    sc_push_link(L, lua_gettop(L), body->world ? SC_BODIES_LINK : 1);
-    lua_rawgeti(L, -1, body->world ? (int)hit->other->slot + 1 : (int)place);
+    if (body->world) {
+        sc_push_link(L, 1, SC_WORLD_LINK);
+        sc_push_body(L, lua_gettop(L), hit->other->slot);
+    } else {
+        sc_push_link(L, 1, SC_EXTRAS_LINK);
+        lua_rawgeti(L, -1, SC_HIT_BODIES_EXTRA);
+        lua_rawgeti(L, -1, (int)place);
+    }
     sc_push_vec(L, hit->normal);
     sc_push_vec(L, hit->point);
     return 5 + sc_push_cell(L, hit->col, hit->row);

@@ -11,17 +11,17 @@ typedef struct setting {
     double low, high;
 } setting;
 
-#define FAR SC_MAX_COORDINATE
+#define LIMIT SC_MAX_COORDINATE
 #define AT(field) offsetof(sc_body, field)
 
 /* Those without accessors here have them in pairs. */
 static const setting settings[] = {
-    {"x", NULL, NULL, NUMBER, AT(position.x), -FAR, FAR},
-    {"y", NULL, NULL, NUMBER, AT(position.y), -FAR, FAR},
-    {"vx", NULL, NULL, NUMBER, AT(velocity.x), -FAR, FAR},
-    {"vy", NULL, NULL, NUMBER, AT(velocity.y), -FAR, FAR},
-    {"z", NULL, NULL, NUMBER, AT(settings.z), -FAR, FAR},
-    {"zSpan", "getZSpan", "setZSpan", NUMBER, AT(settings.z_span), 0, FAR},
+    {"x", NULL, NULL, NUMBER, AT(position.x), -LIMIT, LIMIT},
+    {"y", NULL, NULL, NUMBER, AT(position.y), -LIMIT, LIMIT},
+    {"vx", NULL, NULL, NUMBER, AT(velocity.x), -LIMIT, LIMIT},
+    {"vy", NULL, NULL, NUMBER, AT(velocity.y), -LIMIT, LIMIT},
+    {"z", NULL, NULL, NUMBER, AT(settings.z), -LIMIT, LIMIT},
+    {"zSpan", "getZSpan", "setZSpan", NUMBER, AT(settings.z_span), 0, LIMIT},
     {"layer", "getLayer", "setLayer", LAYER, 0, 0, 0},
     {"against", "getAgainst", "setAgainst", AGAINST, 0, 0, 0},
     {"blockedBy", "getBlockedBy", "setBlockedBy", BLOCKED_BY, 0, 0, 0},
@@ -33,9 +33,9 @@ static const setting settings[] = {
     {"mass", "getMass", "setMass", MASS, AT(settings.mass), 0, 1e100},
     {"restitution", "getRestitution", "setRestitution", NUMBER, AT(settings.restitution), 0, 1},
     {"deceleration", "getDeceleration", "setDeceleration", NUMBER, AT(settings.deceleration), 0,
-     FAR},
+     LIMIT},
     {"maxSlope", "getMaxSlope", "setMaxSlope", NUMBER, AT(settings.max_slope), 0, SC_PI / 2},
-    {"stepHeight", "getStepHeight", "setStepHeight", NUMBER, AT(settings.step_height), 0, FAR},
+    {"stepHeight", "getStepHeight", "setStepHeight", NUMBER, AT(settings.step_height), 0, LIMIT},
 };
 
 enum { SETTING_COUNT = sizeof settings / sizeof *settings };

@@ -60,8 +60,8 @@ static int world_add(lua_State *L) {
     check_entity(L, ENTITY, "entity");
     const sc_shape *shape = sc_check_shape(L, SHAPE, "shape");
     lua_settop(L, OPTIONS);
-    sc_lua_body *body = sc_new_object(L, SC_TYPE_BODY, SC_BODY_CLASS, sizeof *body, sizeof *body,
-                                      SC_LAST_HITS_LINK);
+    sc_lua_body *body =
+        sc_new_object(L, SC_TYPE_BODY, SC_BODY_CLASS, sizeof *body, sizeof *body, SC_EXTRAS_LINK);
     sc_body_init(&body->core, shape, lua_topointer(L, ENTITY));
     const int linked[] = {ENTITY, SHAPE, WORLD};
     for (int link = SC_ENTITY_LINK; link <= SC_WORLD_LINK; link++) {

@@ -35,9 +35,13 @@ enum {
     SC_ENTITY_LINK = 1,
     SC_SHAPE_LINK,
     SC_WORLD_LINK,
-    SC_PLACEMENT_LINK,
-    SC_LAST_HITS_LINK /* once it is removed */
+    SC_EXTRAS_LINK /* nil, or a table of what few bodies need */
 };
+
+enum { SC_PLACEMENT_EXTRA = 1, SC_LAST_HITS_EXTRA, SC_HIT_BODIES_EXTRA };
+
+/* Pushes the extras of the body at `index`, making them if need be. Setting one never allocates. */
+void sc_push_extras(lua_State *L, int index);
 
 static inline sc_lua_world *sc_check_world(lua_State *L) {
     return sc_check_object(L, 1, SC_TYPE_WORLD, "self", "a world");

@@ -14,9 +14,18 @@ static size_t pixel_words(int width, int height) {
     return SC_BLOCK_ROWS + (size_t)strip_count(width) * (size_t)(height + SC_BLOCK_ROWS);
 }
 
+static size_t all_words(int width, int height) {
+    return pixel_words(width, height) +
+           (size_t)strip_count(width) * (size_t)occupied_stride(height) + 1;
+}
+
+static size_t edits_kept(int width, int height) {
+    return 2 + pixel_words(width, height) / 64;
+}
+
 size_t sc_mask_storage_size(int width, int height) {
-    size_t summary_words = (size_t)strip_count(width) * (size_t)occupied_stride(height) + 1;
-    return (pixel_words(width, height) + summary_words) * sizeof(uint64_t);
+    return all_words(width, height) * sizeof(uint64_t) +
+           edits_kept(width, height) * sizeof(sc_area);
 }
 
 void sc_mask_init(sc_mask *mask, int width, int height, void *storage, const sc_kernels *kernels) {
@@ -30,6 +39,8 @@ void sc_mask_init(sc_mask *mask, int width, int height, void *storage, const sc_
         .strips = strip_count(width),
         .stride = height + SC_BLOCK_ROWS,
         .occupied_stride = occupied_stride(height),
+        .edits_kept = edits_kept(width, height),
+        .edits = (void *)((uint64_t *)storage + all_words(width, height)),
     };
 }
 
@@ -93,9 +104,15 @@ sc_area sc_mask_solid_area(const sc_mask *mask) {
     return sc_area_is_empty(area) ? (sc_area){0, 0, 0, 0} : area;
 }
 
-/* Sums the solid pixels' directions to the point. Weights fade to nothing at the rim, so that the
-   normal turns smoothly as the point moves. */
+/* Pixels lie symmetrically only about their centres, corners and the middles of their edges. From
+   anywhere else a flat floor would seem to tilt, and solid ground to have an outline. */
+static sc_vec nearest_half_pixel(sc_vec point) {
+    return sc_v((double)sc_floor(2 * point.x + 0.5) / 2, (double)sc_floor(2 * point.y + 0.5) / 2);
+}
+
+/* Sums the solid pixels' directions to the point, with weights that fade to nothing at the rim. */
 bool sc_mask_normal(const sc_mask *mask, sc_vec point, double radius, sc_vec *normal) {
+    point = nearest_half_pixel(point);
     int x0 = sc_floor_within(point.x - radius, 0, mask->width);
     int x1 = sc_floor_within(point.x + radius + 1, 0, mask->width);
     int y1 = sc_floor_within(point.y + radius + 1, 0, mask->height);

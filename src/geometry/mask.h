@@ -9,7 +9,7 @@
 #include "kernels.h"
 #include "vec.h"
 
-enum { SC_BLOCK_ROWS = 16, SC_MASK_EDITS_KEPT = 8 };
+enum { SC_BLOCK_ROWS = 16 };
 
 /* The pixels [x0, x1) by [y0, y1). */
 typedef struct sc_area {
@@ -23,9 +23,10 @@ typedef struct sc_mask {
     uint64_t *occupied;
     int width, height, strips;
     int stride, occupied_stride; /* words from one strip to the next */
-    /* Edit n changed edits[n % SC_MASK_EDITS_KEPT]: a transformed copy redoes only that part. */
-    uint64_t edit_count;
-    sc_area edits[SC_MASK_EDITS_KEPT];
+    /* Edit n changed edits[n % edits_kept], and a transformed copy redoes only that part. Larger
+   masks keep more, so that redoing the whole after too many costs little for each. */
+    uint64_t edit_count, edits_kept;
+    sc_area *edits;
 } sc_mask;
 
 /* Bytes of 8-aligned storage that a mask needs. width * height is at most SC_MAX_MASK_PIXELS. */

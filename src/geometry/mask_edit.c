@@ -14,7 +14,7 @@ int sc_mask_write_span(sc_mask *mask, int y, int from, int to, bool solid) {
 
 void sc_mask_edited(sc_mask *mask, sc_area area) {
     if (sc_area_is_empty(area)) return;
-    mask->edits[mask->edit_count++ % SC_MASK_EDITS_KEPT] = area;
+    mask->edits[mask->edit_count++ % mask->edits_kept] = area;
     for (int strip = area.x0 >> 6; strip * 64 < area.x1; strip++) {
         uint64_t *occupied = sc_mask_occupied(mask, strip);
         for (int block = area.y0 / SC_BLOCK_ROWS; block * SC_BLOCK_ROWS < area.y1; block++) {

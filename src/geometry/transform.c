@@ -48,10 +48,18 @@ size_t sc_transformed_storage_size(const sc_shape *source, const sc_transform *t
 }
 
 size_t sc_turning_storage_size(const sc_shape *source, const sc_transform *transform) {
-    double diagonal = sc_length(map_vector(transform, source->size)) + 3;
-    if (sc_is_figure(source) || diagonal > 1024)
-        return sc_transformed_storage_size(source, transform);
-    return sc_mask_shape_storage_size((int)diagonal, (int)diagonal);
+    size_t needed = sc_transformed_storage_size(source, transform);
+    sc_vec size =
+        sc_v(fabs(source->size.x * transform->scale.x), fabs(source->size.y * transform->scale.y));
+    /* The box is largest at an eighth of a turn, and never longer than the diagonal. */
+    double side = (size.x + size.y) * 0.7072 + 3, diagonal = sc_length(size) + 3;
+    if (sc_is_figure(source) || side * side > SC_MAX_MASK_PIXELS ||
+        (diagonal > 1024 && keeps_axes(transform)))
+        return needed;
+    size_t turning = sc_mask_shape_storage_size((int)side, (int)side) +
+                     sc_mask_storage_size(64, (int)diagonal) +
+                     sc_mask_storage_size((int)diagonal, 1);
+    return turning > needed ? turning : needed;
 }
 
 static void add_transformed(sc_shape *shape, const sc_piece *source, const sc_transform *t) {
@@ -138,12 +146,12 @@ void sc_transformed_init(sc_shape *shape, const sc_shape *source, const sc_trans
 void sc_transformed_refresh(sc_shape *shape, const sc_shape *source, const sc_transform *transform,
                             uint64_t first_edit) {
     const sc_mask *mask = source->mask;
-    if (mask->edit_count - first_edit > SC_MASK_EDITS_KEPT) {
+    if (mask->edit_count - first_edit > mask->edits_kept) {
         resample(shape, source, transform, sc_mask_area(shape->mask));
         return;
     }
     for (uint64_t n = first_edit; n < mask->edit_count; n++) {
-        sc_area edit = mask->edits[n % SC_MASK_EDITS_KEPT];
+        sc_area edit = mask->edits[n % mask->edits_kept];
         sc_box box =
             map_box(transform, sc_box_shift((sc_box){{edit.x0, edit.y0}, {edit.x1, edit.y1}},
                                             source->bounds.min));

@@ -23,7 +23,7 @@ typedef enum sc_transform_fault {
 sc_transform_fault sc_transform_check(const sc_shape *source, const sc_transform *transform);
 /* The rest take a transform without a fault. */
 size_t sc_transformed_storage_size(const sc_shape *source, const sc_transform *transform);
-/* Enough for the transform at any angle, unless that is wastefully more. */
+/* Enough for the transform at any angle, unless a large mask is only flipped or scaled. */
 size_t sc_turning_storage_size(const sc_shape *source, const sc_transform *transform);
 void sc_transformed_init(sc_shape *shape, const sc_shape *source, const sc_transform *transform,
                          void *storage);

@@ -23,7 +23,7 @@ bool sc_array_resize(const sc_allocator *allocator, void *items, size_t *capacit
 /* Whether there is now room for `wanted` items. */
 #define SC_RESERVE(allocator, array, wanted)                                                       \
     ((wanted) <= (array).capacity ||                                                               \
-     sc_array_resize(allocator, &(array).items, &(array).capacity, (wanted) + (wanted) / 4 + 8,    \
+     sc_array_resize(allocator, &(array).items, &(array).capacity, (wanted) + (wanted) / 8 + 8,    \
                      sizeof *(array).items))
 
 /* Whether the item was added. */

@@ -52,7 +52,7 @@ void sc_body_set_velocity(sc_body *body, sc_vec velocity) {
 void sc_body_changed(sc_body *body) {
     sc_settings *settings = &body->settings;
     if (settings->blocked_as_against) settings->blocked_by = settings->against;
-    body->bounds = body->shape->bounds;
+
     body->floor_cosine = -1;
     sc_world *world = body->world;
     if (!world) return;
@@ -72,7 +72,7 @@ void sc_body_changed(sc_body *body) {
     record->flags =
         (uint8_t)((settings->is_active ? SC_PRESENT : 0) | (settings->is_static ? SC_STATIC : 0) |
                   (sc_is_box(body->shape) ? SC_BOX : 0) | (plain ? SC_PLAIN : 0));
-    record->box = sc_box_shift(body->bounds, body->position);
+    record->box = sc_box_shift(body->shape->bounds, body->position);
     if (was_static) world->static_snapshot.is_current = false;
     sc_world_note_move(world, body->slot);
 }

@@ -37,13 +37,13 @@ typedef struct sc_body_hit {
 
 typedef struct sc_body {
     struct sc_world *world; /* NULL unless it is in one */
+    const sc_shape *shape;  /* as placed; read it through sc_body_shape */
     sc_vec position;
-    sc_box bounds; /* its shape's, kept here so that placing it reads one cache line */
     uint32_t slot;
     /* While hooks are owed an End about it, or a move lists it as a hit, a removed body keeps
        its slot. */
     uint32_t pins;
-    const sc_shape *shape;   /* as placed; read it through sc_body_shape */
+
     sc_placement *placement; /* NULL without a transform */
     sc_vec velocity;
     sc_settings settings;

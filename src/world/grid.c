@@ -42,8 +42,11 @@ static int class_for(sc_grid *grid, uint32_t code) {
     uint64_t bit = (uint64_t)1 << index;
     if (grid->used_classes & bit) return index;
     if (bit == spare) code = class_code(TOP_LEVEL, TOP_LEVEL);
-    grid->classes[index] = (sc_grid_class){
-        {cells_per_unit(code >> 8), cells_per_unit(code)}, {0, 0}, code, SC_NO_SLOT, 0};
+    grid->classes[index] =
+        (sc_grid_class){.cells_per_unit = {cells_per_unit(code >> 8), cells_per_unit(code)},
+                        .corners = {{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}},
+                        .code = code,
+                        .first = SC_NO_SLOT};
     grid->used_classes |= bit;
 
     return index;
@@ -98,6 +101,7 @@ void sc_grid_update(sc_grid *grid, uint32_t slot, const sc_record *record) {
     sc_grid_class *class = &grid->classes[index];
     sc_vec size = sc_box_size(record->box);
     class->reach = sc_v(sc_max(class->reach.x, size.x), sc_max(class->reach.y, size.y));
+    class->corners = sc_box_union(class->corners, sc_box_at(record->box.min));
     uint32_t cell = cell_at(grid, index, sc_floor(record->box.min.x * class->cells_per_unit.x),
                             sc_floor(record->box.min.y * class->cells_per_unit.y));
     if (is_new) {
@@ -130,16 +134,26 @@ static inline void consider(finder *f, uint32_t slot) {
     f->found[f->count++] = slot;
 }
 
+static sc_vec in_cells(const sc_grid_class *class, sc_vec v) {
+    return sc_v(v.x * class->cells_per_unit.x, v.y * class->cells_per_unit.y);
+}
+
 static void find_in_class(finder *f, int index) {
     const sc_grid *grid = f->grid;
     const sc_grid_class *class = &grid->classes[index];
-    /* In cells: where the corner of a member may lie. */
-    sc_vec scale = class->cells_per_unit,
-           low = sc_sub(f->box.min, sc_add(class->reach, sc_v(SC_EPSILON, SC_EPSILON)));
-    sc_box start = {{low.x * scale.x, low.y * scale.y},
-                    {f->box.max.x * scale.x, f->box.max.y * scale.y}};
-    sc_vec path = sc_v(f->path.x * scale.x, f->path.y * scale.y),
-           size = sc_add(sc_box_size(start), sc_v(1, 1));
+    /* Where the corner of a member may lie, and the part of the path on which any does. */
+    sc_box start = {sc_sub(f->box.min, sc_add(class->reach, sc_v(SC_EPSILON, SC_EPSILON))),
+                    f->box.max};
+    sc_vec path = f->path;
+    if (!sc_is_zero(path)) {
+        start = sc_box_grow(start, SC_EPSILON);
+        sc_range among = sc_box_times(sc_box_difference(start, class->corners, sc_v(0, 0)), path);
+        if (among.from > among.to) return;
+        start = sc_box_shift(start, sc_scale(path, among.from));
+        path = in_cells(class, sc_scale(path, among.to - among.from));
+    }
+    start = (sc_box){in_cells(class, start.min), in_cells(class, start.max)};
+    sc_vec size = sc_add(sc_box_size(start), sc_v(1, 1));
     if (size.x * size.y + fabs(path.x) * size.y + fabs(path.y) * size.x > class->count) {
         for (uint32_t slot = class->first; slot != SC_NO_SLOT;
              slot = grid->nodes[slot].in_class.next)

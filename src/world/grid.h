@@ -21,7 +21,8 @@ typedef struct sc_grid_node {
 
 typedef struct sc_grid_class {
     sc_vec cells_per_unit;
-    sc_vec reach; /* no member is larger */
+    sc_vec reach;   /* no member is larger */
+    sc_box corners; /* every member's top-left corner is in here */
     uint32_t code, first, count;
 } sc_grid_class;
 

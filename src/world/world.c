@@ -93,7 +93,7 @@ sc_status sc_world_reserve(sc_world *world) {
     if (world->slot_count < world->slot_capacity) return SC_OK;
     /* Slots are not compacted during hooks, and one hook could go on adding and removing. */
     if (world->slot_count > (uint32_t)1 << 30) return SC_NO_MEMORY;
-    if (!set_capacity(world, world->slot_count + world->slot_count / 4 + FEWEST_SLOTS))
+    if (!set_capacity(world, world->slot_count + world->slot_count / 8 + FEWEST_SLOTS))
         return SC_NO_MEMORY;
     rebuild_indexes(world);
     return SC_OK;

@@ -103,7 +103,7 @@ static inline void sc_world_set_box(sc_world *world, uint32_t slot, sc_box box) 
 static inline void sc_body_set_position(sc_body *body, sc_vec position) {
     body->position = position;
     if (body->world)
-        sc_world_set_box(body->world, body->slot, sc_box_shift(body->bounds, position));
+        sc_world_set_box(body->world, body->slot, sc_box_shift(body->shape->bounds, position));
 }
 
 /* Fills world->found, oldest first, with the present bodies whose boxes come within a few
