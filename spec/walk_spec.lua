@@ -3,7 +3,7 @@ local check = require "spec.support.check"
 local random = require "spec.support.random"
 
 local CLOSE = 1e-5
-local SEEDS = tonumber(os.getenv("SDLCOLLIDE_WALK_SEEDS")) or 10
+local SEEDS = 10 * (tonumber(os.getenv("SDLCOLLIDE_EFFORT")) or 1)
 
 local function ellipseMask(w, h)
   local mask = sc.mask(w, h)
@@ -22,7 +22,7 @@ local WALKERS = {
 
 local function forEachWalker(title, test)
   for _, walker in ipairs(WALKERS) do
-    it(title .. ": " .. walker[1], function() test(walker[2]) end)
+    it(title .. " (" .. walker[1] .. ")", function() test(walker[2]) end)
   end
 end
 
@@ -156,7 +156,7 @@ describe("walk", function()
       end)
     end
 
-    forEachWalker("covers dx in full over random hills", function(shape)
+    forEachWalker("covers dx in full over random hills #stress", function(shape)
       for seed = 1, SEEDS do
         local rng, heights = random.new(seed), { 8 }
         for i = 2, 14 do
@@ -455,7 +455,7 @@ describe("walk", function()
       end)
     end
 
-    forEachWalker("crosses random hills", function(shape)
+    forEachWalker("crosses random hills #stress", function(shape)
       for seed = 1, SEEDS / 2 do
         local rng = random.new(seed)
         local length, slope, phase = rng:real(6, 25), rng:real(0.1, 1), rng:real(0, 7)
@@ -529,7 +529,7 @@ describe("walk", function()
     return world
   end
 
-  forEachWalker("never ends in a solid, or farther sideways than asked", function(shape)
+  forEachWalker("never ends in a solid, or farther sideways than asked #stress", function(shape)
     for seed = 1, SEEDS do
       local rng = random.new(seed)
       local body = place(clutter(rng), shape, rng:real(9, 260), -55,
