@@ -138,6 +138,12 @@ build = {
     ["sdlcollide.games.crater"] = "lua/sdlcollide/games/crater.lua",
     ["sdlcollide.games.glider"] = "lua/sdlcollide/games/glider.lua",
     ["sdlcollide.games.maze"] = "lua/sdlcollide/games/maze.lua",
+    ["sdlcollide.tiled"] = "lua/sdlcollide/tiled.lua",
+    ["sdlcollide.tiled.chunks"] = "lua/sdlcollide/tiled/chunks.lua",
+    ["sdlcollide.tiled.fields"] = "lua/sdlcollide/tiled/fields.lua",
+    ["sdlcollide.tiled.figures"] = "lua/sdlcollide/tiled/figures.lua",
+    ["sdlcollide.tiled.plan"] = "lua/sdlcollide/tiled/plan.lua",
+    ["sdlcollide.tiled.tilesets"] = "lua/sdlcollide/tiled/tilesets.lua",
   },
   platforms = {
     unix = { modules = { ["sdlcollide.core"] = onUnix(), ["sdlcollide.window"] = onUnix() } },
