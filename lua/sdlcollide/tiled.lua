@@ -92,10 +92,10 @@ end
 
 ---Adds static bodies for an orthogonal map's tile and object layers, on layers of the same names.
 ---An error leaves the world as it was.
----@param world sdlcollide.World
+---@param world any
 ---@param map table what the exported file returns
 ---@param options? sdlcollide.TiledOptions
----@return sdlcollide.Body[] bodies in the map's order; each has a `sdlcollide.TiledEntity`
+---@return any[] bodies in the map's order; each has a `sdlcollide.TiledEntity`
 function tiled.load(world, map, options)
   if options == nil then options = {} end
   checkArgument(1, not pcall(countBodies, world) and "world must be a world, got " .. type(world))
