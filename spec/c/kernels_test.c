@@ -85,6 +85,26 @@ static void test_masks(const sc_kernels *kernels) {
     CHECK(misses > 1000 && single_hits > 1000, "the scenes are too easy");
 }
 
+/* One shared pixel in tall masks, on each row around the end of a word of blocks. */
+static void test_lone_pixels(const sc_kernels *kernels) {
+    enum { EDGE = 64 * SC_BLOCK_ROWS, HEIGHT = EDGE + 100 };
+    size_t size = sc_mask_storage_size(1, HEIGHT);
+    void *a_storage = allocate(size), *b_storage = allocate(size);
+    for (int y = EDGE - 40; y < EDGE + 40; y++) {
+        for (int dy = -40; dy <= 40; dy++) {
+            sc_mask a, b;
+            sc_mask_init(&a, 1, HEIGHT, a_storage, kernels);
+            sc_mask_init(&b, 1, HEIGHT, b_storage, kernels);
+            sc_mask_fill_area(&a, (sc_area){0, y, 1, y + 1}, true);
+            sc_mask_fill_area(&b, (sc_area){0, y - dy, 1, y - dy + 1}, true);
+            CHECK(kernels->masks_overlap(&a, &b, 0, dy) &&
+                      kernels->masks_shared_count(&a, &b, 0, dy) == 1,
+                  "%s, row %d, at 0, %d", kernels->name, y, dy);
+        }
+    }
+    free(a_storage), free(b_storage);
+}
+
 /* Packing */
 
 static void test_packing(const sc_kernels *kernels) {
@@ -185,6 +205,7 @@ int main(void) {
         const sc_kernels *kernels = sc_kernels_choose(names[i]);
         if (!kernels) continue;
         test_masks(kernels);
+        test_lone_pixels(kernels);
         test_packing(kernels);
         test_box_scans(kernels);
         printf("%s agrees with the oracles\n", kernels->name);
