@@ -39,7 +39,8 @@ SC_CALL_DIRECTLY(lua_isinteger);
 /* The functions that some Lua lacks. Being weak, they let a module load into the wrong Lua far
    enough for sc_check_lua to say so, where the loader would only name a missing symbol. */
 #if defined(__GNUC__) && !defined(_WIN32)
-#define SC_NOT_IN_EVERY_LUA(function) extern __typeof__(function)(function) __attribute__((weak))
+#define SC_NOT_IN_EVERY_LUA(function)                                                              \
+    extern __typeof__(function)(function) __attribute__((weak, visibility("default")))
 #if LUA_VERSION_NUM == 501
 SC_NOT_IN_EVERY_LUA(lua_call);
 SC_NOT_IN_EVERY_LUA(lua_pcall);
