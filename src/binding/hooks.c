@@ -14,6 +14,13 @@ static bool can_be_indexed(lua_State *L, int index) {
     return true;
 }
 
+/* Lua keeps a userdata's header and links just before it. A wrong guess would only be slower. */
+static void fetch_ahead(const sc_record *record) {
+    SC_PREFETCH((const char *)record->body - 96);
+    SC_PREFETCH((const char *)record->body - 56);
+    SC_PREFETCH(record->owner);
+}
+
 /* Takes the world. Its upvalues are the hooks' names, in the order of sc_hook. */
 static int call_hooks(lua_State *L) {
     enum { WORLD = 1, BODIES, BODY, OTHER_BODY, ENTITY };
@@ -23,6 +30,7 @@ static int call_hooks(lua_State *L) {
     sc_push_link(L, WORLD, SC_BODIES_LINK);
     /* Both bodies go on the stack before the look-up, which may run a script. */
     for (sc_call call; sc_telling_next(&world->core, &call); lua_settop(L, BODIES)) {
+        if (call.coming && call.coming->body) fetch_ahead(call.coming);
         lua_rawgeti(L, BODIES, (int)call.slot + 1);
         lua_rawgeti(L, BODIES, (int)call.other + 1);
         sc_push_link(L, BODY, SC_ENTITY_LINK);

@@ -11,13 +11,16 @@ typedef struct step {
     sc_status status;
 } step;
 
-/* When it reaches the coordinate limit, or else the end of the step. */
-static double end_of_way(const step *s, const sc_body *body) {
-    if (sc_in_range(sc_course_position(body, s->end))) return s->end;
+static double time_at_limit(const step *s, const sc_body *body) {
     sc_vec far = sc_v(SC_MAX_COORDINATE, SC_MAX_COORDINATE);
     sc_box room = sc_box_shift((sc_box){sc_neg(far), far}, sc_neg(body->position));
     double left = s->end - body->clock;
     return body->clock + left * sc_box_times(room, sc_scale(sc_course_velocity(body), left)).to;
+}
+
+/* When it reaches the coordinate limit, or else the end of the step. */
+static inline double end_of_way(const step *s, const sc_body *body) {
+    return sc_in_range(sc_course_position(body, s->end)) ? s->end : time_at_limit(s, body);
 }
 
 /* At one moment the bodies that have had fewer impacts go first, so that a blow spreads evenly. */
@@ -134,6 +137,35 @@ static void foresee_pair(step *s, const sc_body *a, const sc_body *b) {
         foresee_passing(s, &pair);
 }
 
+/* Most pairs of a crowd are plain boxes that pass through each other, and overlap all the while or
+   not at all. */
+static bool is_uneventful(const step *s, const sc_record *a, const sc_record *b) {
+    const sc_body *one = a->body, *other = b->body;
+    if (!(a->flags & b->flags & SC_BOX) || one->settings.mass > 0 || other->settings.mass > 0)
+        return false;
+    sc_box gap = sc_box_difference(one->shape->bounds, other->shape->bounds,
+                                   sc_sub(other->position, one->position));
+    sc_vec path = sc_scale(sc_sub(one->velocity, other->velocity), s->end);
+    return sc_min(sc_box_depth(gap), sc_box_depth(sc_box_shift(gap, sc_neg(path)))) >
+               2 * SC_EPSILON ||
+           !sc_box_on_path(sc_box_grow(gap, 2 * SC_EPSILON), path);
+}
+
+static void foresee_all_pairs(step *s) {
+    enum { LOOK_AHEAD = 4 };
+    const sc_record *records = s->world->records;
+    const sc_pair_key *pairs = s->world->pairs.items;
+    for (size_t i = 0, count = s->world->pairs.count; s->status == SC_OK && i < count; i++) {
+        if (i + 2 * LOOK_AHEAD < count) {
+            SC_PREFETCH(&records[sc_key_younger(pairs[i + 2 * LOOK_AHEAD])].body->velocity);
+            SC_PREFETCH(&records[sc_key_younger(pairs[i + LOOK_AHEAD])].body->shape->bounds);
+        }
+        const sc_record *a = &records[sc_key_older(pairs[i])],
+                        *b = &records[sc_key_younger(pairs[i])];
+        if (!is_uneventful(s, a, b)) foresee_pair(s, a->body, b->body);
+    }
+}
+
 static void set_course(step *s, const sc_body *body) {
     double until = end_of_way(s, body);
     sc_box box = sc_box_grow(sc_box_shift(body->shape->bounds, body->position), 2 * SC_EPSILON);
@@ -246,11 +278,7 @@ sc_status sc_world_advance(sc_world *world, double dt) {
     }
     if (s.status == SC_OK) s.status = sc_find_pairs(world, SC_APPROACHING);
     if (s.status == SC_OK) s.status = sc_sort_pairs(world);
-    for (size_t i = 0; s.status == SC_OK && i < world->pairs.count; i++) {
-        sc_pair_key key = world->pairs.items[i];
-        foresee_pair(&s, world->records[sc_key_older(key)].body,
-                     world->records[sc_key_younger(key)].body);
-    }
+    foresee_all_pairs(&s);
     while (s.status == SC_OK && world->impacts.count > 0) take_impact(&s);
     if (s.status == SC_OK) s.now = dt;
     finish(&s);

@@ -65,6 +65,8 @@ void sc_body_changed(sc_body *body) {
           settings->is_active);
     sc_body_set_velocity(body, body->velocity);
 
+    world->layers_changed |=
+        record->interest != settings->against || record->layer != settings->layer;
     record->interest = settings->against | (settings->mass > 0 ? settings->blocked_by : 0);
     record->owner = body->owner;
     record->layer = settings->layer;

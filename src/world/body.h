@@ -10,10 +10,10 @@
 
 /* After changing any of these, call sc_body_changed. */
 typedef struct sc_settings {
+    double mass; /* 0 for none */
+    double deceleration, restitution;
     uint64_t against, blocked_by; /* a bit for each layer */
     double z, z_span;
-    double mass; /* 0 for none */
-    double restitution, deceleration;
     double max_slope, step_height;
     uint8_t layer;
     bool blocked_as_against, is_static, is_sensor, is_active, is_one_way, drops_through;
@@ -35,27 +35,24 @@ typedef struct sc_body_hit {
     int col, row;
 } sc_body_hit;
 
+/* What every frame reads comes first, in as few cache lines as may be. */
 typedef struct sc_body {
     struct sc_world *world; /* NULL unless it is in one */
     const sc_shape *shape;  /* as placed; read it through sc_body_shape */
     sc_vec position;
     uint32_t slot;
-    /* While hooks are owed an End about it, or a move lists it as a hit, a removed body keeps
-       its slot. */
-    uint32_t pins;
-
-    sc_placement *placement; /* NULL without a transform */
+    bool on_floor, on_wall, on_ceiling;
+    uint8_t impacts; /* within an advance */
+    double clock;    /* within an advance, the time of `position` */
     sc_vec velocity;
     sc_settings settings;
-    uint64_t serial;     /* its age: slots are in the same order, but get renumbered */
-    const void *owner;   /* bodies of one owner never meet */
-    double floor_cosine; /* of max_slope; negative until a move needs it */
-    sc_body_hit *hits;   /* of its last move */
+    sc_placement *placement; /* NULL without a transform */
+    const void *owner;       /* bodies of one owner never meet */
+    uint64_t serial;         /* its age: slots are in the same order, but get renumbered */
+    double floor_cosine;     /* of max_slope; negative until a move needs it */
+    sc_body_hit *hits;       /* of its last move */
     uint32_t hit_count, hit_capacity;
     uint32_t roster_places[2]; /* among the moving or static bodies, and among the drifting */
-    double clock;              /* within an advance, the time of `position` */
-    uint8_t impacts;           /* within an advance */
-    bool on_floor, on_wall, on_ceiling;
 } sc_body;
 
 void sc_body_init(sc_body *body, const sc_shape *shape, const void *owner);
@@ -112,6 +109,9 @@ typedef struct sc_record {
     uint64_t interest; /* the layers that it is told about or bounces off */
     const void *owner;
     sc_body *body;
+    /* While hooks are owed an End about it, or a move lists it as a hit, a removed body keeps its
+   slot. */
+    uint32_t pins;
     uint8_t layer, flags;
     bool is_stale; /* whether it is waiting for the grid to catch up */
 } sc_record;

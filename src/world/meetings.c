@@ -5,6 +5,8 @@
 /* BEGUN and ENDING have a bit for each side, the older's first. Both bodies are pinned for as long
    as either side has begun. */
 enum { BEGUN = 1, BOTH_BEGUN = 3, ENDING = 4, BOTH_ENDING = 12, MEETS = 16, SWEPT = 32 };
+/* Pairs lie all over memory, so they are fetched this many turns before their own. */
+enum { LOOK_AHEAD = 3 };
 enum { ENDS, SWEPT_HITS, OVERLAPS };
 
 static sc_pair_key key_of(const sc_meeting *meeting) {
@@ -79,12 +81,13 @@ static void merge_pairs(sc_world *world) {
         unsigned ending = meeting.flags & BOTH_BEGUN;
         if (key == new_key) {
             meeting.flags |= MEETS;
-            ending &= ~sides_told(world, meeting.slots);
+            ending &= world->layers_changed ? ~sides_told(world, meeting.slots) : 0;
             p++;
         }
         meeting.flags |= ending * ENDING;
         if (meeting.flags) merged[count++] = meeting;
     }
+    world->layers_changed = false;
     size_t capacity = world->spare_meetings.capacity;
     world->spare_meetings = world->meetings;
     world->meetings.items = merged;
@@ -112,11 +115,10 @@ static void set_flags(sc_world *world, sc_meeting *meeting, uint32_t flags) {
     bool was_pinned = meeting->flags & BOTH_BEGUN, is_pinned = flags & BOTH_BEGUN;
     meeting->flags = flags;
     for (int side = 0; side < 2 && was_pinned != is_pinned; side++) {
-        sc_body *body = world->records[meeting->slots[side]].body;
         if (is_pinned)
-            sc_body_pin(body);
+            sc_world_pin(world, meeting->slots[side]);
         else
-            sc_body_unpin(world, body);
+            sc_world_unpin(world, meeting->slots[side]);
     }
 }
 
@@ -129,7 +131,7 @@ static bool next_end(sc_world *world, sc_call *call) {
         }
         int side = !(meeting->flags & ENDING);
         set_flags(world, meeting, meeting->flags & ~((uint32_t)(BEGUN | ENDING) << side));
-        *call = (sc_call){SC_END, meeting->slots[side], meeting->slots[!side]};
+        *call = (sc_call){SC_END, meeting->slots[side], meeting->slots[!side], NULL};
         if (world->records[call->slot].body->world) return true;
     }
     return false;
@@ -155,6 +157,10 @@ static sc_meeting *next_meeting(sc_world *world) {
         *telling = (sc_telling){.is_under_way = true, .phase = OVERLAPS};
     while (telling->next < world->meetings.count) {
         sc_meeting *meeting = &world->meetings.items[telling->next++];
+        if (telling->next + 2 * LOOK_AHEAD < world->meetings.count) {
+            SC_PREFETCH(&world->records[meeting[2 * LOOK_AHEAD].slots[0]]);
+            SC_PREFETCH(&world->records[meeting[2 * LOOK_AHEAD].slots[1]]);
+        }
         if ((meeting->flags & (MEETS | SWEPT)) == MEETS) return meeting;
     }
     return NULL;
@@ -181,7 +187,10 @@ bool sc_telling_next(sc_world *world, sc_call *call) {
     sc_meeting *meeting = telling->meeting;
     int next = sc_bits_lowest(telling->calls_left), side = next / 2;
     telling->calls_left &= telling->calls_left - 1;
-    *call = (sc_call){next % 2 ? SC_HANDLE : SC_BEGIN, meeting->slots[side], meeting->slots[!side]};
+    *call = (sc_call){next % 2 ? SC_HANDLE : SC_BEGIN, meeting->slots[side], meeting->slots[!side],
+                      NULL};
+    if (world->meetings.items + world->meetings.count - meeting > LOOK_AHEAD)
+        call->coming = &world->records[meeting[LOOK_AHEAD].slots[side]];
     if (call->hook == SC_BEGIN) set_flags(world, meeting, meeting->flags | (uint32_t)BEGUN << side);
     return true;
 }

@@ -11,6 +11,7 @@ typedef enum sc_hook { SC_BEGIN, SC_HANDLE, SC_END } sc_hook;
 typedef struct sc_call {
     sc_hook hook;
     uint32_t slot, other;
+    const sc_record *coming; /* one that is likely to be told soon, or NULL; a hint for the cache */
 } sc_call;
 
 /* Finds the pairs, counts them, and starts telling. On failure nothing has changed. */

@@ -52,10 +52,7 @@ static sc_obstacle obstacle_at(const sc_mover *mover, const sc_body *other, sc_v
                          descends && !mover->body->settings.drops_through};
 }
 
-bool sc_mover_probe(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {
-    *stop = (sc_stop){{.hit.t = HUGE_VAL, .came_near = sc_is_still(path)}, SC_NO_SLOT};
-    if (sc_is_still(path)) return false;
-    sc_mover_search(mover, from, path);
+static void probe_found(const sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {
     sc_box near = sc_box_grow(sc_box_shift(mover->shape->bounds, from), 4 * SC_EPSILON);
     for (uint32_t i = 0; i < mover->world->found.count; i++) {
         const sc_record *record = &mover->world->records[mover->world->found.slots[i]];
@@ -67,6 +64,21 @@ bool sc_mover_probe(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {
             obstacle_at(mover, record->body, from, mover->descends || path.y > 0);
         stop->block.came_near |= sc_has_one_way_part(record->body);
         if (sc_obstacle_sweep(&obstacle, path, &stop->block)) stop->slot = record->body->slot;
+    }
+}
+
+bool sc_mover_probe(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {
+    *stop = (sc_stop){{.hit.t = HUGE_VAL, .came_near = sc_is_still(path)}, SC_NO_SLOT};
+    if (sc_is_still(path)) return false;
+    /* A long path is searched a growing part at a time, so that an early stop spares the rest. */
+    double length = fabs(path.x) + fabs(path.y),
+           near = 4 * (mover->shape->size.x + mover->shape->size.y);
+    double part = length <= near || mover->shape->has_segments ? 1 : sc_max(near / length, 1e-4);
+    for (;;) {
+        sc_mover_search(mover, from, sc_scale(path, part));
+        probe_found(mover, from, path, stop);
+        if (part == 1 || stop->block.hit.t <= part) break;
+        part = sc_min(sc_min(4 * part, stop->block.hit.t), 1);
     }
     if (mover->shape->has_segments && mover->world->found.count > 1)
         sc_seams_sweep(&(sc_seams){mover->body, mover->shape, from}, path, &stop->block,
@@ -258,7 +270,7 @@ sc_status sc_mover_finish(sc_mover *mover) {
     for (size_t i = 0; i < world->move_hits.count; i++) {
         const sc_swept_hit *listed = &world->move_hits.items[i];
         sc_body *other = world->records[listed->other].body;
-        sc_body_pin(other);
+        sc_world_pin(world, listed->other);
         body->hits[body->hit_count++] = (sc_body_hit){other, listed->hit.normal, listed->hit.point,
                                                       listed->hit.col, listed->hit.row};
     }

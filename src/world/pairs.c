@@ -52,8 +52,10 @@ static void keep_matches(finder *f, const sc_box_matches *matches, size_t count)
         if (!(((a->interest >> b->layer) | (b->interest >> a->layer)) & 1) || a->owner == b->owner)
             continue;
         *kept = *key;
+        /* Asking the bodies costs a cache miss each, so it waits until pairs are many. */
         kept += f->test == SC_OVERLAPPING ? are_overlapping(a, b)
-                                          : !sc_same(a->body->velocity, b->body->velocity);
+                                          : world->pairs.count < 4 * (size_t)world->body_count ||
+                                                !sc_same(a->body->velocity, b->body->velocity);
     }
     world->pairs.count += (size_t)(kept - first);
 }

@@ -61,7 +61,7 @@ static void rebuild_indexes(sc_world *world) {
     sc_grid_reset(&world->grid, nodes, capacity, slots, bucket_count_for(capacity));
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
         sc_record *record = &world->records[slot];
-        *record = (sc_record){.body = record->body};
+        *record = (sc_record){.body = record->body, .pins = record->pins};
         if (!record->body || !record->body->world) continue;
         record->body->roster_places[0] = record->body->roster_places[1] = SC_NO_SLOT;
         sc_body_changed(record->body);
@@ -109,19 +109,17 @@ void sc_world_add(sc_world *world, sc_body *body) {
     sc_body_changed(body);
 }
 
-void sc_body_pin(sc_body *body) {
-    body->pins++;
-}
-
 /* A removed body is on no roster, so its place there links the list. */
-void sc_body_unpin(sc_world *world, sc_body *body) {
-    if (--body->pins > 0 || body->world) return;
-    body->roster_places[0] = world->first_unpinned;
-    world->first_unpinned = body->slot;
+void sc_world_unpin(sc_world *world, uint32_t slot) {
+    sc_record *record = &world->records[slot];
+    if (--record->pins > 0 || (record->flags & SC_PRESENT) || record->body->world) return;
+    record->body->roster_places[0] = world->first_unpinned;
+    world->first_unpinned = slot;
 }
 
 void sc_body_forget_hits(sc_body *body) {
-    for (uint32_t i = 0; i < body->hit_count; i++) sc_body_unpin(body->world, body->hits[i].other);
+    for (uint32_t i = 0; i < body->hit_count; i++)
+        sc_world_unpin(body->world, body->hits[i].other->slot);
     body->hit_count = 0;
 }
 
@@ -137,8 +135,8 @@ void sc_world_remove(sc_world *world, sc_body *body) {
     body->settings.is_active = was_active;
     body->world = NULL;
     world->body_count--;
-    sc_body_pin(body);
-    sc_body_unpin(world, body);
+    sc_world_pin(world, body->slot);
+    sc_world_unpin(world, body->slot);
 }
 
 void sc_world_forget_if_empty(sc_world *world) {
@@ -175,7 +173,7 @@ bool sc_world_compact(sc_world *world) {
         new_slots[slot] = body ? kept : SC_NO_SLOT;
         if (!body) continue;
         body->slot = kept;
-        world->records[kept++].body = body;
+        world->records[kept++] = world->records[slot];
     }
     renumber_swept(&world->swept, new_slots);
     sc_meetings_renumber(world, new_slots);

@@ -47,6 +47,7 @@ typedef struct sc_world {
 
     sc_swept_log swept, swept_being_told;
     SC_ARRAY(sc_meeting) meetings, spare_meetings; /* sorted */
+    bool layers_changed; /* whether a side may have lost interest in a pair that still meets */
     sc_telling telling;
 
     /* Scratch, kept so that a frame allocates nothing. */
@@ -86,8 +87,12 @@ sc_body *sc_world_find_body(const sc_world *world, uint64_t serial, uint32_t slo
 /* These work on bodies in no world too. */
 void sc_body_changed(sc_body *body);
 void sc_body_set_velocity(sc_body *body, sc_vec velocity);
-void sc_body_pin(sc_body *body);
-void sc_body_unpin(sc_world *world, sc_body *body);
+
+static inline void sc_world_pin(sc_world *world, uint32_t slot) {
+    world->records[slot].pins++;
+}
+
+void sc_world_unpin(sc_world *world, uint32_t slot);
 /* Unpins what the last move hit. */
 void sc_body_forget_hits(sc_body *body);
 
