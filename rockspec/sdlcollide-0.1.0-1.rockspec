@@ -107,6 +107,7 @@ build = {
       "src/binding/host.c",
       "src/binding/layers.c",
       "src/binding/mask.c",
+      "src/binding/mask_pair.c",
       "src/binding/module.c",
       "src/binding/moving.c",
       "src/binding/object.c",

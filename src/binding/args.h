@@ -55,20 +55,9 @@ static inline sc_vec sc_check_vec(lua_State *L, int index, const char *x_name, c
     return sc_v(x, sc_check_coordinate(L, index + 1, y_name));
 }
 
-/* False unless it is an integer, and a valid coordinate. */
-static inline bool sc_to_pixel(lua_State *L, int index, int *pixel) {
-    const lua_Integer far = (lua_Integer)SC_MAX_COORDINATE;
-    lua_Integer value = 0;
-    if (!sc_to_integer(L, index, &value) || value < -far || value > far) return false;
-    *pixel = (int)value;
-    return true;
-}
-
 /* A coordinate, rounded down to its pixel. */
 static inline int sc_check_pixel(lua_State *L, int index, const char *name) {
-    int pixel = 0;
-    return sc_to_pixel(L, index, &pixel) ? pixel
-                                         : (int)sc_floor(sc_check_coordinate(L, index, name));
+    return (int)sc_floor(sc_check_coordinate(L, index, name));
 }
 
 /* For an item of the list at `index` that is about to be refused: moves it from the top of the

@@ -32,7 +32,6 @@ SC_CALL_DIRECTLY(lua_rawgeti);
 SC_CALL_DIRECTLY(lua_rawlen);
 SC_CALL_DIRECTLY(lua_tonumberx);
 SC_CALL_DIRECTLY(lua_tointegerx);
-SC_CALL_DIRECTLY(lua_isinteger);
 #endif
 #endif
 
@@ -60,7 +59,6 @@ SC_NOT_IN_EVERY_LUA(lua_rotate);
 SC_NOT_IN_EVERY_LUA(lua_copy);
 SC_NOT_IN_EVERY_LUA(lua_tonumberx);
 SC_NOT_IN_EVERY_LUA(lua_tointegerx);
-SC_NOT_IN_EVERY_LUA(lua_isinteger);
 SC_NOT_IN_EVERY_LUA(lua_getglobal);
 SC_NOT_IN_EVERY_LUA(luaL_traceback);
 SC_NOT_IN_EVERY_LUA(luaL_checkversion_);
@@ -161,18 +159,6 @@ static inline void sc_set_link(lua_State *L, int index, int link) {
     lua_insert(L, -2);
     lua_rawseti(L, -2, link);
     lua_pop(L, 1);
-#endif
-}
-
-/* Reads a value that is held as an integer, which is quicker than reading it as a number. */
-static inline bool sc_to_integer(lua_State *L, int index, lua_Integer *value) {
-#if LUA_VERSION_NUM >= 503
-    if (!lua_isinteger(L, index)) return false;
-    *value = lua_tointeger(L, index);
-    return true;
-#else
-    (void)L, (void)index, (void)value;
-    return false;
 #endif
 }
 

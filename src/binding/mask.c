@@ -127,17 +127,6 @@ static int mask_erase(lua_State *L) {
     return paint(L, false);
 }
 
-static int mask_overlap_area(lua_State *L) {
-    const sc_shape *a = check_self(L);
-    int ax = sc_check_pixel(L, 2, "ax"), ay = sc_check_pixel(L, 3, "ay");
-    const sc_shape *b = sc_check_shape_of_kind(L, 4, "other", SC_MASK);
-    int bx = sc_check_pixel(L, 5, "bx"), by = sc_check_pixel(L, 6, "by");
-    sc_vec origins = sc_sub(b->bounds.min, a->bounds.min);
-    sc_push_whole(L, sc_masks_shared_count(a->mask, b->mask, bx - ax + (int)origins.x,
-                                           by - ay + (int)origins.y));
-    return 1;
-}
-
 static int mask_get_solid_bounds(lua_State *L) {
     const sc_shape *shape = check_self(L);
     sc_area area = sc_mask_solid_area(shape->mask);
@@ -170,7 +159,7 @@ const luaL_Reg sc_mask_methods[] = {
     {"toSurface", mask_to_surface},
     {"fill", mask_fill},
     {"erase", mask_erase},
-    {"overlapArea", mask_overlap_area},
+
     {"getSolidBounds", mask_get_solid_bounds},
     {"normalAt", mask_normal_at},
     {NULL, NULL},

@@ -59,23 +59,9 @@ static SC_ALWAYS_INLINE two_shapes check_two_shapes(lua_State *L) {
     return two;
 }
 
-static int shape_overlaps(lua_State *L) {
+int sc_shape_overlaps(lua_State *L) {
     two_shapes two = check_two_shapes(L);
     return sc_push_boolean(L, sc_overlaps(two.a, two.b, two.offset));
-}
-
-/* The same, with a short cut for the commonest test of all: two masks at whole pixels. */
-static int mask_overlaps(lua_State *L) {
-    int ax = 0, ay = 0, bx = 0, by = 0;
-    if (!sc_to_pixel(L, 2, &ax) || !sc_to_pixel(L, 3, &ay) || !sc_to_pixel(L, 5, &bx) ||
-        !sc_to_pixel(L, 6, &by))
-        return shape_overlaps(L);
-    const sc_shape *a = sc_check_shape(L, 1, "self"), *b = sc_check_shape(L, 4, "b");
-    if (a->kind != SC_MASK || b->kind != SC_MASK)
-        return sc_push_boolean(L, sc_overlaps(a, b, sc_v(bx - ax, by - ay)));
-    sc_vec origins = sc_sub(b->bounds.min, a->bounds.min);
-    return sc_push_boolean(
-        L, sc_masks_overlap(a->mask, b->mask, bx - ax + (int)origins.x, by - ay + (int)origins.y));
 }
 
 static int shape_touches(lua_State *L) {
@@ -173,7 +159,7 @@ static int shape_transformed(lua_State *L) {
 static void define_shape_class(lua_State *L, sc_kind kind, const luaL_Reg *own_methods) {
     static const luaL_Reg metamethods[] = {{"__tostring", shape_to_string}, {NULL, NULL}};
     static const luaL_Reg methods[] = {
-        {"overlaps", shape_overlaps},       {"touches", shape_touches},
+        {"overlaps", sc_shape_overlaps},    {"touches", shape_touches},
         {"contact", shape_contact},         {"sweep", shape_sweep},
         {"raycast", shape_raycast},         {"containsPoint", shape_contains_point},
         {"getBounds", shape_get_bounds},    {"getType", shape_get_type},
@@ -182,8 +168,7 @@ static void define_shape_class(lua_State *L, sc_kind kind, const luaL_Reg *own_m
     sc_define_class(L, class_of(kind), metamethods);
     sc_add_methods(L, methods);
     if (own_methods) sc_add_methods(L, own_methods);
-    if (kind == SC_MASK)
-        sc_add_methods(L, (const luaL_Reg[]){{"overlaps", mask_overlaps}, {NULL, NULL}});
+    if (kind == SC_MASK) sc_add_mask_pair_methods(L);
     lua_pop(L, 1);
 }
 

@@ -41,6 +41,8 @@ int sc_push_hit(lua_State *L, const sc_hit *hit);
 /* The parts of sc_open_shapes. */
 extern const luaL_Reg sc_figure_constructors[], sc_mask_constructors[], sc_tile_map_constructors[];
 extern const luaL_Reg sc_mask_methods[], sc_tile_map_methods[];
+void sc_add_mask_pair_methods(lua_State *L);
+int sc_shape_overlaps(lua_State *L);
 void sc_define_cells_class(lua_State *L);
 
 #endif

@@ -4,7 +4,7 @@
 const sc_kernels *sc_kernels_choose(const char *name) {
     const sc_kernels *fastest_first[] = {
 #ifdef SC_HAS_AVX2
-        __builtin_cpu_supports("avx2") ? &sc_kernels_avx2 : NULL,
+        __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") ? &sc_kernels_avx2 : NULL,
 #endif
 #ifdef SC_HAS_SSE2
         &sc_kernels_sse2,

@@ -4,7 +4,7 @@
 #ifdef SC_HAS_AVX2
 #include <immintrin.h>
 
-#define KERNEL __attribute__((target("avx2")))
+#define KERNEL __attribute__((target("avx2,bmi,bmi2")))
 #define WIDE_ROWS 4
 typedef __m256i wide;
 typedef __m256i wide_shift;

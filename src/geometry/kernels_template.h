@@ -45,14 +45,14 @@ KERNEL static SC_ALWAYS_INLINE wide compare_block(const strip_pair *pair, int a_
 }
 
 /* 64 bits of two words, from bit `first` of the lower. */
-static SC_ALWAYS_INLINE uint64_t bits_from(uint64_t lower, uint64_t upper, int first) {
+KERNEL static SC_ALWAYS_INLINE uint64_t bits_from(uint64_t lower, uint64_t upper, int first) {
     return (lower >> (first & 63)) | (upper << 1 << (63 - (first & 63)));
 }
 
 /* Which of 64 blocks of a's strip, from `first` on, hold pixels and lie on blocks of b that do. */
-static SC_ALWAYS_INLINE uint64_t blocks_in_both(const uint64_t *a, int first,
-                                                const uint64_t *b_left, const uint64_t *b_right,
-                                                int dy) {
+KERNEL static SC_ALWAYS_INLINE uint64_t blocks_in_both(const uint64_t *a, int first,
+                                                       const uint64_t *b_left,
+                                                       const uint64_t *b_right, int dy) {
     int b_first = first + (-dy >> 4), word = b_first >> 6; /* -1 or more */
     uint64_t upper = b_left[word + 1] | b_right[word + 1];
     uint64_t b = bits_from(b_left[word] | b_right[word], upper, b_first);

@@ -10,8 +10,14 @@ static int occupied_stride(int height) {
     return (height + SC_BLOCK_ROWS - 1) / SC_BLOCK_ROWS / 64 + 2;
 }
 
+/* Whole vectors, so that blocks lie on cache lines as the first does. */
+static int stride(int height) {
+    return (height + 3) / 4 * 4 + SC_BLOCK_ROWS;
+}
+
+/* With room to start on a multiple of 32 bytes. */
 static size_t pixel_words(int width, int height) {
-    return SC_BLOCK_ROWS + (size_t)strip_count(width) * (size_t)(height + SC_BLOCK_ROWS);
+    return 3 + SC_BLOCK_ROWS + (size_t)strip_count(width) * (size_t)stride(height);
 }
 
 static size_t all_words(int width, int height) {
@@ -32,12 +38,12 @@ void sc_mask_init(sc_mask *mask, int width, int height, void *storage, const sc_
     memset(storage, 0, sc_mask_storage_size(width, height));
     *mask = (sc_mask){
         .kernels = kernels,
-        .words = (uint64_t *)storage + SC_BLOCK_ROWS,
+        .words = (uint64_t *)storage + SC_BLOCK_ROWS + (4 - (uintptr_t)storage / 8 % 4) % 4,
         .occupied = (uint64_t *)storage + pixel_words(width, height),
         .width = width,
         .height = height,
         .strips = strip_count(width),
-        .stride = height + SC_BLOCK_ROWS,
+        .stride = stride(height),
         .occupied_stride = occupied_stride(height),
         .edits_kept = edits_kept(width, height),
         .edits = (void *)((uint64_t *)storage + all_words(width, height)),
