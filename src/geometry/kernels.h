@@ -52,7 +52,7 @@ typedef struct sc_kernels {
     int64_t (*masks_shared_count)(const struct sc_mask *a, const struct sc_mask *b, int dx, int dy);
     /* The solid ones among `count` RGBA pixels, at most 64, as bits. */
     uint64_t (*pack_pixels)(const uint8_t *pixels, int count, sc_solidity rule);
-    /* Works through the scans, using them up, until they end or `room` matches are written.
+    /* Works through the scans, using them up, until they end or `room` vectors are compared.
        Returns the number of matches, and moves *scans past the ones that are done. */
     size_t (*scan_boxes)(const sc_float_box *askers, const sc_float_box *targets,
                          sc_box_scan **scans, const sc_box_scan *end, sc_box_matches *matches,

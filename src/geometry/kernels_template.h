@@ -167,12 +167,18 @@ KERNEL static size_t scan_boxes(const sc_float_box *askers, const sc_float_box *
             lanes &= (1U << 4 * left) - 1;
             scan++;
         }
-        /* Written either way and kept if it matched: a branch here could not be predicted. */
-        matches[count] = (sc_box_matches){box, first, lanes};
-        count += lanes != 0;
+        matches[count++] = (sc_box_matches){box, first, lanes};
     }
     *scans = scan;
-    return count;
+    /* Without a branch, which could not be predicted, and apart from the comparing, which would
+       keep each store waiting for its address. */
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        sc_box_matches match = matches[i];
+        matches[kept] = match;
+        kept += match.lanes != 0;
+    }
+    return kept;
 }
 
 #define SC_KERNELS_NAMED(name)                                                                     \

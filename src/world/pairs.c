@@ -3,7 +3,7 @@
 #include "pairs.h"
 #include "../geometry/bits.h"
 
-enum { SCAN_BATCH = 256, MATCH_BATCH = 128 };
+enum { SCAN_BATCH = 256, MATCH_BATCH = 288 };
 
 typedef struct finder {
     sc_world *world;

@@ -127,13 +127,19 @@ static void sort_into_buckets(const sc_snapshot *snapshot, sc_unsorted_box *rest
                               uint32_t bucket_count) {
     uint32_t *restrict starts = snapshot->bucket_starts.items;
     memset(starts, 0, (bucket_count + 2) * sizeof *starts);
-    for (sc_unsorted_box *box = boxes; box < boxes + count; box++) {
-        const sc_size_class *class = class_of_key[box->label.bucket];
-        box->label.bucket = class->first_bucket +
-                            sc_bucket_of(class, sc_cell_of(box->box.min_x, class->cells_per_unit.x),
-                                         sc_cell_of(box->box.min_y, class->cells_per_unit.y));
-        starts[box->label.bucket + 2]++;
+    /* In runs of one class, whose numbers then stay in registers. */
+    for (sc_unsorted_box *box = boxes, *end = boxes + count; box < end;) {
+        const uint32_t key = box->label.bucket;
+        const sc_size_class class = *class_of_key[key];
+        for (; box < end && box->label.bucket == key; box++) {
+            box->label.bucket =
+                class.first_bucket +
+                sc_bucket_of(&class, sc_cell_of(box->box.min_x, class.cells_per_unit.x),
+                             sc_cell_of(box->box.min_y, class.cells_per_unit.y));
+        }
     }
+    /* A loop of its own: a store whose address is slow to work out holds up the loads behind it. */
+    for (uint32_t i = 0; i < count; i++) starts[boxes[i].label.bucket + 2]++;
     for (uint32_t k = 2, total = 0; k < bucket_count + 2; k += 4) {
         starts[k] = total += starts[k];
         starts[k + 1] = total += starts[k + 1];
