@@ -110,15 +110,9 @@ sc_area sc_mask_solid_area(const sc_mask *mask) {
     return sc_area_is_empty(area) ? (sc_area){0, 0, 0, 0} : area;
 }
 
-/* Pixels lie symmetrically only about their centres, corners and the middles of their edges. From
-   anywhere else a flat floor would seem to tilt, and solid ground to have an outline. */
-static sc_vec nearest_half_pixel(sc_vec point) {
-    return sc_v((double)sc_floor(2 * point.x + 0.5) / 2, (double)sc_floor(2 * point.y + 0.5) / 2);
-}
-
 /* Sums the solid pixels' directions to the point, with weights that fade to nothing at the rim. */
 bool sc_mask_normal(const sc_mask *mask, sc_vec point, double radius, sc_vec *normal) {
-    point = nearest_half_pixel(point);
+    point = sc_nearest_half_pixel(point);
     int x0 = sc_floor_within(point.x - radius, 0, mask->width);
     int x1 = sc_floor_within(point.x + radius + 1, 0, mask->width);
     int y1 = sc_floor_within(point.y + radius + 1, 0, mask->height);

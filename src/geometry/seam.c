@@ -1,4 +1,4 @@
-/* Finds seams with a ray on each side of a segment, which works across separate bodies too. */
+/* Finds the seam ahead of a moving segment, with a ray on each side of it. */
 #include "seam.h"
 
 /* The rays run this far to each side: beyond any gap that counts as touching. */
@@ -8,9 +8,37 @@
 /* The sine of the widest angle at which a tip could thread a joint farther than PINCH. */
 #define SLANT 0.05
 
+static bool get_lone_solid(const sc_solids *solids, uint32_t i, sc_shape *shape, sc_vec *offset) {
+    (void)i;
+    const sc_lone_solid *self = (const sc_lone_solid *)solids;
+    *shape = *self->shape;
+    *offset = self->offset;
+    return true;
+}
+
+sc_lone_solid sc_solid_of(const sc_shape *shape, sc_vec offset) {
+    return (sc_lone_solid){{1, get_lone_solid, NULL}, shape, offset};
+}
+
+/* Only the t and the normal of the hit are of use. */
+static bool cast(const sc_solids *solids, sc_vec from, sc_vec path, sc_hit *hit) {
+    bool found = false;
+    for (uint32_t i = 0; i < solids->count; i++) {
+        sc_shape shape;
+        sc_vec offset;
+        sc_hit candidate;
+        if (!solids->get(solids, i, &shape, &offset) ||
+            !sc_raycast(&shape, sc_sub(from, offset), path, &candidate) ||
+            (found && candidate.t >= hit->t) || !sc_solid_counts(solids, &shape, offset))
+            continue;
+        *hit = candidate;
+        found = true;
+    }
+    return found;
+}
+
 typedef struct line {
-    sc_caster *cast;
-    const void *solid;
+    const sc_solids *solids;
     sc_vec from, direction;
     double length;
 } line;
@@ -25,8 +53,7 @@ static sc_vec place_on(const line *l, double distance, double side) {
 static double next_solid(const line *l, double since, int side, sc_hit *entry) {
     double left = l->length - since;
     sc_hit hit;
-    if (left <= 0 ||
-        !l->cast(l->solid, place_on(l, since, side), sc_scale(l->direction, left), &hit))
+    if (left <= 0 || !cast(l->solids, place_on(l, since, side), sc_scale(l->direction, left), &hit))
         return HUGE_VAL;
     if (sc_is_zero(entry->normal) || !sc_is_zero(hit.normal)) *entry = hit;
     return since + hit.t * left;
@@ -48,7 +75,7 @@ static double next_seam(const line *l, double since, sc_hit *hit) {
 static bool has_wall_beside(const line *l, double distance, int side) {
     sc_vec across = sc_scale(sc_outward(l->direction), side * ASIDE);
     sc_hit wall;
-    return l->cast(l->solid, place_on(l, distance, 0), across, &wall) && wall.t > 0 &&
+    return cast(l->solids, place_on(l, distance, 0), across, &wall) && wall.t > 0 &&
            fabs(sc_dot(wall.normal, l->direction)) < 2 * ASIDE / PINCH;
 }
 
@@ -67,73 +94,31 @@ static double next_dead_end(const line *l, int side, sc_hit *hit) {
     }
 }
 
-typedef struct placed_shape {
-    const sc_shape *shape;
-    sc_vec at;
-} placed_shape;
-
-static bool cast_at_shape(const void *solid, sc_vec from, sc_vec path, sc_hit *hit) {
-    const placed_shape *placed = solid;
-    return sc_raycast(placed->shape, sc_sub(from, placed->at), path, hit);
+/* Where the tip itself meets the outline that the rays beside it met at `distance`. On an edge its
+   own ray may be inside all along, and then the faces that they met are followed to the line. */
+static double tip_distance(const line *l, double distance) {
+    double since = sc_max(distance - 8 * PINCH, 0), stretch = distance + PINCH - since;
+    double last = -HUGE_VAL;
+    static const int sides[] = {0, 1, -1};
+    for (int i = 0; i < 3; i++) {
+        sc_hit hit;
+        if (!cast(l->solids, place_on(l, since, sides[i]), sc_scale(l->direction, stretch), &hit))
+            continue;
+        double at = since + hit.t * stretch, closing = -sc_dot(hit.normal, l->direction);
+        if (closing <= 0) continue;
+        if (sides[i] == 0) return at;
+        double lean = sides[i] * ASIDE * sc_dot(hit.normal, sc_outward(l->direction));
+        last = sc_max(last, at - sc_max(lean, 0) / closing);
+    }
+    return last == -HUGE_VAL ? distance : sc_min(last, distance);
 }
 
 typedef struct segment_search {
     sc_search search;
-    sc_caster *cast;
-    const void *solid;
+    const sc_solids *solids;
     sc_hit *hit;
     bool found;
 } segment_search;
-
-static bool search_segments(segment_search *self, sc_box bounds) {
-    sc_piece box = sc_piece_box(bounds);
-    sc_shape region = sc_shape_of_piece(&box);
-    self->search.b = &region;
-    self->search.margin = SC_EPSILON;
-    if (self->search.a->has_segments) sc_search_run(&self->search);
-    self->search.b = NULL;
-    return self->found;
-}
-
-/* In a narrow wedge both rays are in the solid, while there is still a gap between them. */
-static bool is_solid_across(const line *l, double distance) {
-    static const double sides[] = {1, -1, 0.5, -0.5, 0.25, -0.25, 0.002, -0.002};
-    sc_hit hit;
-    for (size_t i = 0; i < sizeof sides / sizeof *sides; i++)
-        if (!l->cast(l->solid, place_on(l, distance, sides[i]), sc_scale(l->direction, SC_ROUNDING),
-                     &hit) ||
-            !sc_is_zero(hit.normal))
-            return false;
-    return true;
-}
-
-static bool until_in_seam(sc_search *search, const sc_pair *pair, const sc_part *a,
-                          const sc_part *b) {
-    (void)b;
-    segment_search *self = (segment_search *)search;
-    if (!sc_piece_is_segment(pair->a)) return true;
-    sc_vec along = sc_sub(pair->a->points[1], pair->a->points[0]);
-    if (sc_is_still(along)) return true;
-    line l = {self->cast, self->solid, sc_add(pair->a->points[0], a->at), sc_unit(along),
-              sc_length(along)};
-    sc_hit hit;
-    /* A pinch is no overlap: the solid must go on. Nor is a tip that touches both walls of a
-       corner, though it may be a little behind each. */
-    const double margin = 2 * ASIDE;
-    double stride = margin, at = next_seam(&l, 0, &hit) + stride;
-    while (at < l.length - margin && !self->found) {
-        self->found = is_solid_across(&l, at);
-        double next = next_seam(&l, at, &hit);
-        stride = next == at ? 2 * stride : margin;
-        at = next + stride;
-    }
-    return !self->found;
-}
-
-bool sc_seam_holds(const sc_shape *shape, sc_box bounds, sc_caster *cast, const void *solid) {
-    segment_search self = {{.a = shape, .visit = until_in_seam}, cast, solid, NULL, false};
-    return search_segments(&self, bounds);
-}
 
 static bool keep_first_seam(sc_search *search, const sc_pair *pair, const sc_part *a,
                             const sc_part *b) {
@@ -146,8 +131,7 @@ static bool keep_first_seam(sc_search *search, const sc_pair *pair, const sc_par
     sc_vec tip = sc_add(pair->a->points[sc_dot(along, direction) > 0], a->at);
     double length = sc_length(search->path);
     /* Beside a tip that is in a corner already, the rays would start behind its walls. */
-    line l = {self->cast, self->solid, sc_along(tip, direction, -PINCH), direction,
-              length + 2 * PINCH};
+    line l = {self->solids, sc_along(tip, direction, -PINCH), direction, length + 2 * PINCH};
     sc_hit hit, exact;
     double at = next_seam(&l, 0, &hit);
     for (int side = -1; side <= 1; side += 2) {
@@ -158,12 +142,8 @@ static bool keep_first_seam(sc_search *search, const sc_pair *pair, const sc_par
     }
     if (at == HUGE_VAL) return true;
 
-    /* The tip itself may reach the outline a little before the rays beside it do. */
-    double since = sc_max(at - 8 * PINCH, 0), stretch = at + PINCH - since;
     if (sc_is_zero(hit.normal)) hit.normal = sc_neg(direction);
-    if (l.cast(l.solid, place_on(&l, since, 0), sc_scale(direction, stretch), &exact) &&
-        !sc_is_zero(exact.normal))
-        at = since + exact.t * stretch;
+    at = tip_distance(&l, at);
     hit.point = place_on(&l, at, 0);
     at -= PINCH;
     hit.t = sc_clamp(at / length, 0, 1);
@@ -173,25 +153,32 @@ static bool keep_first_seam(sc_search *search, const sc_pair *pair, const sc_par
     return true;
 }
 
-bool sc_seam_sweep(const sc_shape *shape, sc_vec path, sc_box bounds, sc_caster *cast,
-                   const void *solid, sc_hit *hit) {
+bool sc_seam_sweep(const sc_shape *shape, sc_vec path, sc_box bounds, const sc_solids *solids,
+                   sc_hit *hit) {
+    if (!shape->has_segments) return false;
+    sc_piece box = sc_piece_box(bounds);
+    sc_shape region = sc_shape_of_piece(&box);
     segment_search self = {
-        {.a = shape, .path = path, .visit = keep_first_seam}, cast, solid, hit, false};
-    return search_segments(&self, bounds);
+        {.a = shape, .b = &region, .path = path, .margin = SC_EPSILON, .visit = keep_first_seam},
+        solids,
+        hit,
+        false};
+    sc_search_run(&self.search);
+    return self.found;
 }
 
-static bool own_segment_runs_into_seam(const sc_shape *shape, placed_shape solid, sc_vec path,
-                                       sc_hit *hit) {
-    return shape->has_segments && !sc_is_convex(solid.shape) &&
-           sc_seam_sweep(shape, path, sc_box_shift(solid.shape->bounds, solid.at), cast_at_shape,
-                         &solid, hit);
+static bool own_segment_runs_into_seam(const sc_shape *a, const sc_shape *b, sc_vec offset,
+                                       sc_vec path, sc_hit *hit) {
+    if (!a->has_segments || sc_is_convex(b)) return false;
+    sc_lone_solid solid = sc_solid_of(b, offset);
+    return sc_seam_sweep(a, path, sc_box_shift(b->bounds, offset), &solid.solids, hit);
 }
 
 bool sc_runs_into_seam(const sc_shape *a, const sc_shape *b, sc_vec offset, sc_vec path,
                        sc_hit *hit) {
-    bool found = own_segment_runs_into_seam(a, (placed_shape){b, offset}, path, hit);
+    bool found = own_segment_runs_into_seam(a, b, offset, path, hit);
     sc_hit reverse;
-    if (!own_segment_runs_into_seam(b, (placed_shape){a, sc_neg(offset)}, sc_neg(path), &reverse) ||
+    if (!own_segment_runs_into_seam(b, a, sc_neg(offset), sc_neg(path), &reverse) ||
         (found && hit->t <= reverse.t))
         return found;
     *hit = (sc_hit){reverse.t, sc_neg(reverse.normal),

@@ -5,16 +5,36 @@
 
 #include "collide.h"
 
-/* Casts a ray at whatever is solid. */
-typedef bool sc_caster(const void *solid, sc_vec from, sc_vec path, sc_hit *hit);
+/* Shapes that count as one solid, in the frame of what moves among them. To carry more, make this
+   the first member of a larger struct. */
+typedef struct sc_solids sc_solids;
+struct sc_solids {
+    uint32_t count;
+    /* False for a place in the list that holds nothing solid. */
+    bool (*get)(const sc_solids *solids, uint32_t i, sc_shape *shape, sc_vec *offset);
+    const sc_shape *intruder; /* if set, the shapes that it is in already do not count */
+};
+
+/* Kept apart from `get`, since it is slow and few shapes get this far. */
+static inline bool sc_solid_counts(const sc_solids *solids, const sc_shape *shape, sc_vec offset) {
+    return !solids->intruder || !sc_deeper_than(solids->intruder, shape, offset, SC_SKIN);
+}
+
+typedef struct sc_lone_solid {
+    sc_solids solids;
+    const sc_shape *shape;
+    sc_vec offset;
+} sc_lone_solid;
+
+sc_lone_solid sc_solid_of(const sc_shape *shape, sc_vec offset);
 
 /* The first moment at which a segment of `shape`, moving lengthwise, runs into a seam or a joint.
    Segments that never come within `bounds` are passed over. */
-bool sc_seam_sweep(const sc_shape *shape, sc_vec path, sc_box bounds, sc_caster *cast,
-                   const void *solid, sc_hit *hit);
+bool sc_seam_sweep(const sc_shape *shape, sc_vec path, sc_box bounds, const sc_solids *solids,
+                   sc_hit *hit);
 
-/* Whether a segment of `shape`, within `bounds`, lies in a seam. */
-bool sc_seam_holds(const sc_shape *shape, sc_box bounds, sc_caster *cast, const void *solid);
+/* Whether more than `length` of a segment of `shape` lies in a seam. */
+bool sc_seam_holds(const sc_shape *shape, const sc_solids *solids, double length);
 
 /* The margin for a search for overlaps: a segment must see the pixels on both sides of a seam. */
 static inline double sc_overlap_margin(const sc_shape *a, const sc_shape *b) {

@@ -1,16 +1,31 @@
-/* Between two shapes the pieces are at hand, so a seam is found exactly: it is where a segment
-   rests on flat faces on both its sides. */
+/* A segment at rest is in a seam where it rests on flat faces on both its sides. */
 #include "seam.h"
 
 /* A search for the stretches of a segment that rest on flat faces. It runs for one side of each
    segment, and then, within each stretch that it finds, for the other. */
 typedef struct rest_search {
     sc_search search;
+    const sc_solids *solids;
+    double length; /* a stretch must be longer than this */
     bool other_side_rests;
 } rest_search;
 
+static bool search_solids(rest_search *self, sc_vec at) {
+    sc_shape solid;
+    sc_vec offset;
+    bool found = false;
+    self->search.b = &solid;
+    for (uint32_t i = 0; i < self->solids->count && !found; i++) {
+        if (!self->solids->get(self->solids, i, &solid, &offset)) continue;
+        self->search.offset = sc_sub(offset, at);
+        found = !sc_search_run(&self->search) && sc_solid_counts(self->solids, &solid, offset);
+    }
+    self->search.b = NULL;
+    return found;
+}
+
 /* The part of segment a, from 0 to 1, that rests on a face of b that looks to its outward side. */
-static sc_range resting_part(const sc_pair *pair) {
+static sc_range resting_part(const sc_pair *pair, double length) {
     sc_vec from = pair->a->points[0], along = sc_sub(pair->a->points[1], from), corners[4];
     const sc_vec *hull = sc_piece_hull(pair->b, corners);
     for (int i = 0; i < pair->b->count; i++) {
@@ -24,7 +39,7 @@ static sc_range resting_part(const sc_pair *pair) {
         sc_range part =
             sc_range_clip((sc_range){0, 1}, sc_dot(along, tangent), start, start + sc_length(edge));
         part = sc_range_clip(part, sc_dot(along, normal), height - near, height + near);
-        if ((part.to - part.from) * sc_length(along) > SC_EPSILON) return part;
+        if ((part.to - part.from) * sc_length(along) > length) return part;
     }
     return (sc_range){1, 0};
 }
@@ -33,9 +48,10 @@ static bool until_in_seam(sc_search *search, const sc_pair *pair, const sc_part 
                           const sc_part *b) {
     (void)b;
     if (!sc_piece_is_segment(pair->a) || sc_piece_is_segment(pair->b)) return true;
-    sc_range part = resting_part(pair);
+    const rest_search *self = (rest_search *)search;
+    sc_range part = resting_part(pair, self->length);
     if (part.from > part.to) return true;
-    if (((rest_search *)search)->other_side_rests) return false;
+    if (self->other_side_rests) return false;
 
     /* Reversing the stretch turns its other side outward. */
     const sc_vec *ends = pair->a->points;
@@ -44,16 +60,21 @@ static bool until_in_seam(sc_search *search, const sc_pair *pair, const sc_part 
     sc_piece piece = {.points = reversed, .count = 2};
     sc_piece_measure(&piece);
     sc_shape stretch = sc_shape_of_piece(&piece);
-    rest_search other = {*search, true};
+    rest_search other = {*search, self->solids, self->length, true};
     other.search.a = &stretch;
-    other.search.offset = sc_sub(search->offset, a->at);
-    return sc_search_run(&other.search);
+    return !search_solids(&other, a->at);
+}
+
+bool sc_seam_holds(const sc_shape *shape, const sc_solids *solids, double length) {
+    rest_search self = {
+        {.a = shape, .margin = SC_EPSILON, .visit = until_in_seam}, solids, length, false};
+    return shape->has_segments && search_solids(&self, sc_v(0, 0));
 }
 
 static bool own_segment_in_seam(const sc_shape *a, const sc_shape *b, sc_vec offset) {
-    rest_search self = {
-        {.a = a, .b = b, .offset = offset, .margin = SC_EPSILON, .visit = until_in_seam}, false};
-    return a->has_segments && !sc_is_convex(b) && !sc_search_run(&self.search);
+    if (!a->has_segments || sc_is_convex(b)) return false;
+    sc_lone_solid solid = sc_solid_of(b, offset);
+    return sc_seam_holds(a, &solid.solids, SC_EPSILON);
 }
 
 bool sc_lies_in_seam(const sc_shape *a, const sc_shape *b, sc_vec offset) {

@@ -171,4 +171,10 @@ static inline bool sc_in_range(sc_vec point) {
     return fabs(point.x) <= SC_MAX_COORDINATE && fabs(point.y) <= SC_MAX_COORDINATE;
 }
 
+/* Pixels lie symmetrically only about their centres, corners and the middles of their edges. From
+   anywhere else a flat floor would seem to tilt, and solid ground to have an outline. */
+static inline sc_vec sc_nearest_half_pixel(sc_vec point) {
+    return sc_v((double)sc_floor(2 * point.x + 0.5) / 2, (double)sc_floor(2 * point.y + 0.5) / 2);
+}
+
 #endif

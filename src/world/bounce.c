@@ -1,6 +1,6 @@
 #include "bounce.h"
-#include "../geometry/seam.h"
 #include "course.h"
+#include "seams.h"
 
 enum { JAM_IMPACTS = SC_MAX_IMPACTS / 4 };
 
@@ -11,48 +11,19 @@ typedef struct impact {
     double share; /* the mover's part of the change in velocity */
 } impact;
 
-/* Whether a third body can form one surface with the one that was hit. */
-static bool is_scenery(const sc_body *mover, const sc_body *third) {
-    return third->settings.mass == 0 && sc_can_interact(mover, third) &&
-           sc_is_blocked_by(mover, third);
-}
-
-typedef struct scenery {
-    const sc_body *mover, **last_hit;
-} scenery;
-
-/* At the bodies last found, in the mover's frame. */
-static bool cast_at_scenery(const void *solid, sc_vec from, sc_vec path, sc_hit *hit) {
-    const scenery *self = solid;
-    const sc_world *world = self->mover->world;
-    bool found = false;
-    for (uint32_t i = 0; i < world->found.count; i++) {
-        const sc_body *body = world->records[world->found.slots[i]].body;
-        sc_vec offset = sc_sub(body->position, self->mover->position);
-        sc_shape view;
-        sc_hit candidate;
-        if (!is_scenery(self->mover, body) || !sc_is_zero(body->velocity) ||
-            !sc_solid_part(body, &view) ||
-            !sc_raycast(&view, sc_sub(from, offset), path, &candidate) ||
-            (found && candidate.t >= hit->t) || sc_overlaps(self->mover->shape, &view, offset))
-            continue;
-        *hit = candidate;
-        *self->last_hit = body;
-        found = true;
-    }
-    return found;
+/* What lies around a body that has been carried to its clock. */
+static sc_seams scenery_of(const sc_body *mover) {
+    return (sc_seams){mover, sc_body_shape(mover), mover->position, true, mover->clock};
 }
 
 const sc_body *sc_first_seam(const sc_body *mover, sc_vec path, sc_hit *hit) {
-    const sc_shape *shape = sc_body_shape(mover);
-    const sc_body *last_hit = NULL;
-    scenery solid = {mover, &last_hit};
-    sc_world_search(mover->world, sc_box_shift(shape->bounds, mover->position), path);
-    if (!sc_seam_sweep(shape, path, sc_box_swept(shape->bounds, path), cast_at_scenery, &solid,
-                       hit))
-        return NULL;
-    hit->point = sc_along(hit->point, path, -hit->t);
-    return last_hit;
+    sc_seams scenery = scenery_of(mover);
+    sc_block block = {.hit.t = HUGE_VAL};
+    uint32_t slot;
+    sc_world_search(mover->world, sc_box_shift(scenery.shape->bounds, scenery.at), path);
+    if (!sc_seams_sweep(scenery, path, &block, &slot)) return NULL;
+    *hit = block.hit;
+    return mover->world->records[slot].body;
 }
 
 static bool feel(const impact *self, const sc_body *body) {
@@ -69,11 +40,12 @@ static bool feel_around(const impact *self) {
     for (size_t i = 0; i < world->touches.count; i++)
         at_corner |= sc_cone_is_corner(&world->touches.items[i].cone);
     if (!at_corner) return true;
+    sc_seams scenery = scenery_of(self->mover);
     sc_world_search(world, sc_box_shift(self->mover->shape->bounds, self->mover->position),
                     sc_v(0, 0));
     for (uint32_t i = 0; i < world->found.count; i++) {
         const sc_body *third = world->records[world->found.slots[i]].body;
-        if (third != self->other && is_scenery(self->mover, third) && !feel(self, third))
+        if (third != self->other && sc_seams_include(&scenery, third) && !feel(self, third))
             return false;
     }
     return true;
@@ -100,41 +72,6 @@ static sc_vec exposed_normal(const impact *self, sc_vec foreseen) {
         best = exposed;
     }
     return best;
-}
-
-/* Among the bodies last found. */
-static bool is_solid_at(const impact *self, sc_vec point) {
-    const sc_world *world = self->world;
-    for (uint32_t i = 0; i < world->found.count; i++) {
-        const sc_body *body = world->records[world->found.slots[i]].body;
-        if ((body == self->other || is_scenery(self->mover, body)) &&
-            sc_contains(sc_body_shape(body), sc_sub(point, sc_course_position(body, self->time))))
-            return true;
-    }
-    return false;
-}
-
-/* The edge of a mask may be a seam too. There its pixels are weighed as sc_mask_normal weighs them,
-   but together with whatever lies beyond. */
-static bool slope_at(const impact *self, const sc_touch *touch, sc_vec exact, sc_vec *slope) {
-    const int radius = SC_SMOOTHING_RADIUS;
-    sc_box bounds = sc_box_shift(touch->mask->bounds, sc_sub(touch->mask_offset, touch->point));
-    if (sc_box_depth(bounds) >= radius) return sc_touch_smoothed(touch, exact, slope);
-
-    sc_vec point = sc_add(touch->point, self->mover->position), sum = {0, 0};
-    sc_vec pixel = sc_v(bounds.min.x - floor(bounds.min.x), bounds.min.y - floor(bounds.min.y));
-    sc_world_search(self->world, sc_box_grow(sc_box_at(point), radius), sc_v(0, 0));
-    for (int y = -radius - 1; y < radius; y++) {
-        for (int x = -radius - 1; x < radius; x++) {
-            sc_vec centre = sc_add(pixel, sc_v(x + 0.5, y + 0.5));
-            double weight = radius * radius - sc_dot(centre, centre);
-            if (weight > 0 && is_solid_at(self, sc_add(point, centre)))
-                sum = sc_along(sum, centre, -weight);
-        }
-    }
-    if (sc_length(sum) <= SC_EPSILON) return false;
-    *slope = sc_unit(sum);
-    return sc_dot(*slope, exact) > -SC_ROUNDING;
 }
 
 /* Two masks touch by one pixel that stands for all, and it may be at the end of a level stretch.
@@ -168,7 +105,9 @@ static bool glances(const impact *self, sc_vec exact, sc_vec *best) {
         if (!touch.mask || !stops_mover(self, &touch)) continue;
         touch.point = middle_of_touch(self, &touch, exact);
         sc_vec slope;
-        if (!slope_at(self, &touch, exact, &slope) || sc_dot(slope, exact) <= nearest) continue;
+        if (!sc_touch_smoothed(scenery_of(self->mover), &touch, exact, &slope) ||
+            sc_dot(slope, exact) <= nearest)
+            continue;
         if (fabs(sc_cross(slope, exact)) < LEVEL) return false;
         nearest = sc_dot(slope, exact);
         *best = slope;

@@ -25,7 +25,7 @@ static sc_vec bounce(const sc_mover *mover, sc_vec path) {
         sc_vec exact, smoothed;
         while (touch < end && !sc_mover_is_stopped_by(mover, touch, path, &exact)) touch++;
         if (touch == end) return path;
-        bool glances = sc_touch_smoothed(touch, exact, &smoothed) &&
+        bool glances = sc_mover_smoothed(mover, touch, exact, &smoothed) &&
                        sc_heads_into(smoothed, path) &&
                        !sc_cone_blocks(&touch->cone, reflect(path, smoothed));
         path = reflect(path, glances ? smoothed : exact);

@@ -24,6 +24,18 @@ static const sc_body *found_body(const sc_mover *mover, uint32_t i) {
     return mover->world->records[mover->world->found.slots[i]].body;
 }
 
+static void keep_what_matters(const sc_mover *mover) {
+    sc_world *world = mover->world;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < world->found.count && mover->body->settings.is_active; i++) {
+        const sc_body *other = found_body(mover, i);
+        if (sc_can_interact(mover->body, other) &&
+            (sc_is_blocked_by(mover->body, other) || sc_pair_is_wanted(mover->body, other)))
+            world->found.slots[kept++] = other->slot;
+    }
+    world->found.count = kept;
+}
+
 void sc_mover_search(sc_mover *mover, sc_vec from, sc_vec path) {
     sc_world *world = mover->world;
     sc_box box = sc_box_shift(mover->shape->bounds, from), swept = sc_box_swept(box, path),
@@ -36,14 +48,18 @@ void sc_mover_search(sc_mover *mover, sc_vec from, sc_vec path) {
         sc_min(fabs(path.x), fabs(path.y)) <= mover->shape->size.x + mover->shape->size.y;
     sc_world_search(world, is_short ? swept : box, is_short ? sc_v(0, 0) : path);
     mover->searched = is_short ? swept : nowhere;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < world->found.count && mover->body->settings.is_active; i++) {
-        const sc_body *other = found_body(mover, i);
-        if (sc_can_interact(mover->body, other) &&
-            (sc_is_blocked_by(mover->body, other) || sc_pair_is_wanted(mover->body, other)))
-            world->found.slots[kept++] = other->slot;
+    keep_what_matters(mover);
+}
+
+bool sc_mover_smoothed(const sc_mover *mover, const sc_touch *touch, sc_vec exact, sc_vec *normal) {
+    if (!touch->mask) return false;
+    bool found = sc_touch_smoothed(sc_seams_at(mover->body, mover->shape, mover->felt_at), touch,
+                                   exact, normal);
+    if (sc_touch_is_near_edge(touch) && mover->searched.min.x <= mover->searched.max.x) {
+        sc_world_search(mover->world, mover->searched, sc_v(0, 0));
+        keep_what_matters(mover);
     }
-    world->found.count = kept;
+    return found;
 }
 
 static sc_obstacle obstacle_at(const sc_mover *mover, const sc_body *other, sc_vec at,
@@ -81,7 +97,7 @@ bool sc_mover_probe(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {
         part = sc_min(sc_min(4 * part, stop->block.hit.t), 1);
     }
     if (mover->shape->has_segments && mover->world->found.count > 1)
-        sc_seams_sweep(&(sc_seams){mover->body, mover->shape, from}, path, &stop->block,
+        sc_seams_sweep(sc_seams_at(mover->body, mover->shape, from), path, &stop->block,
                        &stop->slot);
     return stop->slot != SC_NO_SLOT;
 }

@@ -45,6 +45,8 @@ void sc_mover_add_meeting(sc_mover *mover, const sc_swept_hit *meeting);
 /* Whether a touch blocks a heading with a face that is not buried, and that face. */
 bool sc_mover_is_stopped_by(const sc_mover *mover, const sc_touch *touch, sc_vec heading,
                             sc_vec *normal);
+/* sc_touch_smoothed, for a touch that it felt last. */
+bool sc_mover_smoothed(const sc_mover *mover, const sc_touch *touch, sc_vec exact, sc_vec *normal);
 bool sc_mover_is_floor(const sc_mover *mover, sc_vec normal);
 /* Applies the move, and works out what the body now stands on or against. */
 sc_status sc_mover_finish(sc_mover *mover);

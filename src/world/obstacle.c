@@ -247,13 +247,6 @@ void sc_cones_of_touches(const sc_world *world, bool thin, sc_cones *cones) {
     }
 }
 
-bool sc_touch_smoothed(const sc_touch *touch, sc_vec exact, sc_vec *normal) {
-    if (!touch->mask) return false;
-    sc_vec point = sc_sub(touch->point, sc_add(touch->mask_offset, touch->mask->bounds.min));
-    return sc_mask_normal(touch->mask->mask, point, SC_SMOOTHING_RADIUS, normal) &&
-           sc_dot(*normal, exact) > -SC_ROUNDING;
-}
-
 bool sc_runs_into(const sc_shape *mover, const sc_shape *shape, sc_vec offset, sc_vec path,
                   sc_hit *hit) {
     if (sc_is_still(path)) return false;

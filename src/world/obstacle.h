@@ -49,8 +49,6 @@ static inline sc_touch sc_touch_of_hit(const sc_hit *hit, uint32_t slot) {
 bool sc_obstacle_touches(sc_world *world, const sc_obstacle *obstacle);
 /* Makes a cone of each of world->touches, whose normals it makes equal where they nearly are. */
 void sc_cones_of_touches(const sc_world *world, bool thin, sc_cones *cones);
-/* The slope of a mask around a touch, unless it faces away from `exact`. */
-bool sc_touch_smoothed(const sc_touch *touch, sc_vec exact, sc_vec *normal);
 
 /* A view of a body's shape without its one-way parts. False when nothing is left. */
 bool sc_solid_part(const sc_body *body, sc_shape *view);

@@ -1,4 +1,5 @@
 #include "query.h"
+#include "../geometry/cones.h"
 
 static sc_box probe_box(const sc_probe *probe) {
     return probe->shape ? sc_box_shift(probe->shape->bounds, probe->at) : sc_box_at(probe->at);
@@ -40,6 +41,81 @@ static bool cast(const sc_probe *probe, const sc_body *body, sc_result *result) 
     return true;
 }
 
+typedef struct cone_search {
+    sc_search search;
+    sc_cones cones;
+} cone_search;
+
+static bool gather_cone(sc_search *search, const sc_pair *pair, const sc_part *a,
+                        const sc_part *b) {
+    (void)a, (void)b;
+    if (fabs(sc_convex_depth(pair)) <= SC_EPSILON)
+        sc_cones_add(&((cone_search *)search)->cones, sc_convex_cone(pair));
+    return true;
+}
+
+static void gather_cones(cone_search *self, const sc_body *body, sc_vec at) {
+    self->search.b = sc_body_shape(body);
+    self->search.offset = sc_sub(body->position, at);
+    sc_search_run(&self->search);
+}
+
+static bool has_face(const sc_cone *cone, sc_vec normal) {
+    return sc_max(sc_dot(cone->normals[0], normal), sc_dot(cone->normals[1], normal)) > 1 - 1e-12;
+}
+
+/* The bodies in world->found that the probe may touch at a place, but for one. */
+static const sc_body *next_neighbour(const sc_world *world, const sc_filter *filter, sc_box place,
+                                     uint32_t except, uint32_t *i) {
+    while (*i < world->found.count) {
+        uint32_t slot = world->found.slots[(*i)++];
+        const sc_record *record = &world->records[slot];
+        if (slot != except && sc_boxes_meet(place, record->box) && passes(filter, record, true))
+            return record->body;
+    }
+    return NULL;
+}
+
+static sc_box place_of_hit(const sc_probe *probe, const sc_hit *hit) {
+    return sc_box_grow(sc_box_shift(probe_box(probe), sc_scale(probe->path, hit->t)), SC_EPSILON);
+}
+
+/* A body's corner may be a seam, where a neighbour covers one of its two faces. Then the normal is
+   the other one's. The neighbours are in world->found. */
+static void expose_normal(const sc_world *world, const sc_probe *probe, const sc_filter *filter,
+                          sc_result *result) {
+    sc_hit *hit = &result->hit;
+    sc_box place = place_of_hit(probe, hit);
+    uint32_t next = 0;
+    const sc_body *other = next_neighbour(world, filter, place, result->slot, &next);
+    if (!other) return;
+    const sc_body *body = world->records[result->slot].body;
+    sc_vec at = sc_along(probe->at, probe->path, hit->t), origin = {0, 0}, exposed;
+    if (hit->t == 0 && probe->shape &&
+        sc_overlaps(probe->shape, sc_body_shape(body), sc_sub(body->position, at)))
+        return;
+    sc_piece dot = {.points = &origin, .count = 1};
+    sc_shape point = sc_shape_of_piece(&dot);
+    cone_search self;
+    self.search = (sc_search){
+        .a = probe->shape ? probe->shape : &point, .margin = SC_EPSILON, .visit = gather_cone};
+    sc_cones_clear(&self.cones, !probe->shape || probe->shape->has_segments);
+    gather_cones(&self, body, at);
+    const sc_cone *corner = NULL;
+    for (int i = 0; i < self.cones.count; i++) {
+        if (!has_face(&self.cones.cones[i], hit->normal)) continue;
+        if (!sc_cone_is_corner(&self.cones.cones[i])) return;
+        corner = &self.cones.cones[i];
+    }
+    if (!corner) return;
+    sc_cone faces = {{hit->normal, corner->normals[sc_dot(corner->normals[0], hit->normal) >
+                                                   sc_dot(corner->normals[1], hit->normal)]}};
+    for (; other; other = next_neighbour(world, filter, place, result->slot, &next))
+        gather_cones(&self, other, at);
+    if (sc_cones_exposed(&self.cones, &faces, &exposed) && sc_heads_into(exposed, probe->path))
+        hit->normal = exposed;
+}
+
 static int compare_results(const void *first, const void *second) {
     const sc_result *a = first, *b = second;
     return a->hit.t != b->hit.t ? SC_ORDER(a->hit.t, b->hit.t) : SC_ORDER(a->slot, b->slot);
@@ -69,7 +145,9 @@ bool sc_query_first(sc_world *world, const sc_probe *probe, const sc_filter *fil
         searched = end;
         step *= 3;
     }
-    return result->hit.t <= 1;
+    if (result->hit.t > 1) return false;
+    expose_normal(world, probe, filter, result);
+    return true;
 }
 
 sc_status sc_query_all(sc_world *world, const sc_probe *probe, const sc_filter *filter,
@@ -82,6 +160,10 @@ sc_status sc_query_all(sc_world *world, const sc_probe *probe, const sc_filter *
         if (passes(filter, record, true) && cast(probe, record->body, &result) &&
             !SC_APPEND(&world->allocator, *results, result))
             return SC_NO_MEMORY;
+    }
+    for (size_t i = 0; i < results->count; i++) {
+        sc_world_search(world, place_of_hit(probe, &results->items[i].hit), sc_v(0, 0));
+        expose_normal(world, probe, filter, &results->items[i]);
     }
     sc_sort(results->items, results->count, sizeof *results->items, compare_results);
     return SC_OK;

@@ -26,7 +26,7 @@ bool sc_body_fits(sc_body *body, const sc_shape *shape, sc_vec at) {
     sc_shape view;
     sc_vec offset;
     return !next_overlap(body, shape, at, &i, &view, &offset) &&
-           !sc_seams_hold(&(sc_seams){body, shape, at});
+           !sc_seams_hold(sc_seams_at(body, shape, at));
 }
 
 /* Marches along a direction until it is out of everything; HUGE_VAL if that is beyond `limit`. */
@@ -43,7 +43,7 @@ static double way_out(const sc_body *body, sc_vec direction, double limit) {
                              SC_EPSILON));
         /* A nudge takes a segment off a seam and into a body, unless it is going along the seam. */
         bool was_in_seam = in_seam;
-        in_seam = step == 0 && sc_seams_hold(&(sc_seams){body, body->shape, at});
+        in_seam = step == 0 && sc_seams_hold(sc_seams_at(body, body->shape, at));
         if (in_seam) step = was_in_seam ? distance : 8 * SC_EPSILON;
         if (step == 0) return sc_in_range(at) ? distance : HUGE_VAL;
         distance += step;
@@ -102,7 +102,7 @@ bool sc_body_unstick(sc_body *body, double max_distance) {
     for (uint32_t i = 0;
          count < MOST_DIRECTIONS && next_overlap(body, shape, body->position, &i, &view, &offset);)
         directions[count++] = sc_contact(shape, &view, offset).normal;
-    if (count == 0 && !sc_seams_hold(&(sc_seams){body, shape, body->position})) return true;
+    if (count == 0 && !sc_seams_hold(sc_seams_at(body, shape, body->position))) return true;
     sc_vec push = push_in_turn(body);
     if (!sc_is_still(push)) directions[count++] = sc_unit(push);
     const sc_vec compass[] = {{0, -1},          {-1, 0},         {1, 0},          {0, 1},

@@ -37,14 +37,14 @@ static const sc_touch *next_touch(const walker *w, const sc_touch *touch) {
 }
 
 static bool is_gentle_mask(const walker *w, const sc_touch *touch, sc_vec exact, sc_vec *smoothed) {
-    return exact.y <= 0 && sc_touch_smoothed(touch, exact, smoothed) && smoothed->y < 0 &&
-           -smoothed->y >= w->mover.body->floor_cosine - MASK_SLOPE_SLACK;
+    return exact.y <= 0 && sc_mover_smoothed(&w->mover, touch, exact, smoothed) &&
+           smoothed->y < 0 && -smoothed->y >= w->mover.body->floor_cosine - MASK_SLOPE_SLACK;
 }
 
 /* Each pixel of a cliff has a level top, which must not pass for a stair. */
 static bool is_mask_cliff(const walker *w, const sc_touch *touch, sc_vec exact) {
     sc_vec smoothed;
-    return sc_touch_smoothed(touch, exact, &smoothed) &&
+    return sc_mover_smoothed(&w->mover, touch, exact, &smoothed) &&
            -smoothed.y < sc_min(w->mover.body->floor_cosine, MASK_CORNER_COSINE) - MASK_SLOPE_SLACK;
 }
 
