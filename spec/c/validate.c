@@ -1,0 +1,261 @@
+#include "validate.h"
+#include "driver.h"
+
+#define RULE(condition, text)                                                                      \
+    do {                                                                                           \
+        if (!(condition)) return text;                                                             \
+    } while (0)
+
+/* The flags of a meeting that say which sides have begun, and which of those are owed an End. */
+enum { BEGUN_SIDES = 3, ENDING_SHIFT = 2 };
+
+static const sc_body *living_body(const sc_world *world, uint32_t slot) {
+    const sc_body *body = slot < world->slot_count ? world->records[slot].body : NULL;
+    return body && body->world ? body : NULL;
+}
+
+static bool is_present(const sc_world *world, uint32_t slot) {
+    return living_body(world, slot) && living_body(world, slot)->settings.is_active;
+}
+
+static const char *check_living_record(const sc_record *record) {
+    const sc_body *body = record->body;
+    const sc_settings *settings = &body->settings;
+    sc_box box = sc_box_shift(body->shape->bounds, body->position);
+    RULE(sc_in_range(body->position), "a position is within the limit");
+    RULE(isfinite(body->velocity.x) && isfinite(body->velocity.y), "a velocity is finite");
+    RULE(body->clock == 0 && body->impacts == 0, "no body is in the middle of an advance");
+    RULE(!body->placement || body->shape == &body->placement->shape,
+         "a transformed body has its placed shape");
+    RULE(sc_same(record->box.min, box.min) && sc_same(record->box.max, box.max),
+         "a record has its body's box");
+    RULE(record->owner == body->owner && record->layer == settings->layer,
+         "a record has its body's owner and layer");
+    RULE(record->interest == (settings->against | (settings->mass > 0 ? settings->blocked_by : 0)),
+         "a record has its body's interest");
+    RULE(!settings->blocked_as_against || settings->blocked_by == settings->against,
+         "blockedBy follows against until it is set");
+    RULE(!(record->flags & SC_STATIC) == !settings->is_static &&
+             !(record->flags & SC_BOX) == !sc_is_box(body->shape),
+         "a record has its body's flags");
+    RULE(!(record->flags & SC_PLAIN) ||
+             (settings->z == 0 && settings->z_span == 0 && record->interest == settings->against),
+         "a plain record has no z and no other interest");
+    return NULL;
+}
+
+static const char *check_records(const sc_world *world) {
+    RULE(world->slot_count <= world->slot_capacity, "the slots fit their storage");
+    uint32_t living = 0, vacant = 0;
+    uint64_t next_serial = 0;
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        const sc_record *record = &world->records[slot];
+        const sc_body *body = record->body;
+        RULE(!(record->flags & SC_PRESENT) == !is_present(world, slot),
+             "the records of living, active bodies are the present ones");
+        vacant += !body;
+        if (!body) continue;
+        RULE(body->slot == slot, "a body knows its slot");
+        RULE(body->serial >= next_serial && body->serial < world->next_serial,
+             "slots are in order of age");
+        next_serial = body->serial + 1;
+        if (!body->world) continue;
+        RULE(body->world == world, "a body knows its world");
+        living++;
+        const char *broken = check_living_record(record);
+        if (broken) return broken;
+    }
+    RULE(living == world->body_count, "the living bodies are counted");
+    RULE(vacant == world->vacant_count, "the vacant slots are counted");
+    return NULL;
+}
+
+static bool is_enrolled(const sc_roster *roster, uint32_t place, uint32_t slot) {
+    return place < roster->count && roster->slots[place] == slot;
+}
+
+static const char *check_rosters(const sc_world *world) {
+    uint32_t present = 0, drifting = 0;
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        const sc_body *body = living_body(world, slot);
+        if (!body) continue;
+        const uint32_t *places = body->roster_places;
+        const sc_roster *roster = body->settings.is_static ? &world->statics : &world->moving;
+        bool active = body->settings.is_active, drifts = active && !sc_is_zero(body->velocity);
+        RULE(active ? is_enrolled(roster, places[0], slot) : places[0] == SC_NO_SLOT,
+             "a present body is among the moving or the static");
+        RULE(drifts ? is_enrolled(&world->drifting, places[1], slot) : places[1] == SC_NO_SLOT,
+             "a present body with a velocity is among the drifting");
+        present += active;
+        drifting += drifts;
+    }
+    RULE(present == world->moving.count + world->statics.count && drifting == world->drifting.count,
+         "the rosters hold nothing else");
+    return NULL;
+}
+
+static const char *check_stale(const sc_world *world, uint32_t *listed) {
+    for (uint32_t i = 0; i < world->stale.count; i++) {
+        RULE(world->stale.slots[i] < world->slot_count, "a stale slot exists");
+        listed[world->stale.slots[i]]++;
+    }
+    for (uint32_t slot = 0; slot < world->slot_count; slot++)
+        RULE(listed[slot] == world->records[slot].is_stale, "each stale record is listed once");
+    return NULL;
+}
+
+static const char *check_static_snapshot(const sc_world *world) {
+    const sc_snapshot *snapshot = &world->static_snapshot;
+    if (!snapshot->is_current) return NULL;
+    uint32_t count = 0;
+    for (size_t i = 0; i < snapshot->classes.count; i++) count += snapshot->classes.items[i].count;
+    RULE(count == world->statics.count, "a current snapshot has every static body");
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t slot = snapshot->labels.items[i].slot;
+        RULE(is_present(world, slot) && (world->records[slot].flags & SC_STATIC),
+             "a current snapshot has only static bodies");
+        sc_float_box seen = snapshot->boxes.items[i];
+        sc_box box = world->records[slot].box;
+        RULE(seen.min_x == (float)box.min.x && seen.min_y == (float)box.min.y &&
+                 seen.negated_max_x == -(float)box.max.x && seen.negated_max_y == -(float)box.max.y,
+             "a current snapshot has the current boxes");
+    }
+    return NULL;
+}
+
+/* The length of a class's list or of a bucket's, or SC_NO_SLOT if it holds a stranger or a loop. */
+static uint32_t list_length(const sc_world *world, bool is_class, uint32_t index) {
+    const sc_grid *grid = &world->grid;
+    uint32_t slot = is_class ? grid->classes[index].first : grid->buckets[index];
+    uint32_t length = 0;
+    for (uint32_t previous = SC_NO_SLOT; slot != SC_NO_SLOT; length++) {
+        if (slot >= world->slot_count) return SC_NO_SLOT;
+        const sc_grid_node *node = &grid->nodes[slot];
+        sc_grid_links links = is_class ? node->in_class : node->in_bucket;
+        uint32_t home = is_class ? node->class_number - 1 : node->cell & grid->bucket_mask;
+        if (!node->class_number || home != index || links.previous != previous) return SC_NO_SLOT;
+        previous = slot;
+        slot = links.next;
+    }
+    return length;
+}
+
+static const char *check_grid_lists(const sc_world *world) {
+    const sc_grid *grid = &world->grid;
+    uint64_t members = 0, in_classes = 0, in_buckets = 0;
+    for (uint32_t slot = 0; slot < world->slot_count; slot++)
+        members += grid->nodes[slot].class_number != 0;
+    for (uint32_t i = 0; i < SC_GRID_CLASSES; i++) {
+        if (!((grid->used_classes >> i) & 1)) continue;
+        RULE(grid->classes[i].count > 0 && list_length(world, true, i) == grid->classes[i].count,
+             "a class of the grid lists its members");
+        in_classes += grid->classes[i].count;
+    }
+    for (uint32_t i = 0; grid->buckets && i <= grid->bucket_mask; i++)
+        in_buckets += list_length(world, false, i);
+    RULE(in_classes == members && in_buckets == members,
+         "a member of the grid is in one class and one bucket");
+    return NULL;
+}
+
+static const char *check_grid_places(const sc_world *world) {
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        const sc_record *record = &world->records[slot];
+        uint32_t class_number = world->grid.nodes[slot].class_number;
+        if (record->is_stale) continue;
+        RULE(!class_number == !(record->flags & SC_PRESENT), "the grid holds the present bodies");
+        if (!class_number) continue;
+        const sc_grid_class *class = &world->grid.classes[class_number - 1];
+        sc_vec size = sc_box_size(record->box);
+        RULE(size.x <= class->reach.x && size.y <= class->reach.y &&
+                 sc_boxes_meet(class->corners, sc_box_at(record->box.min)),
+             "a class of the grid covers its members");
+    }
+    return NULL;
+}
+
+static const char *check_meetings(const sc_world *world, uint32_t *pins) {
+    sc_pair_key last = 0;
+    for (size_t i = 0; i < world->meetings.count; i++) {
+        const sc_meeting *meeting = &world->meetings.items[i];
+        const uint32_t *slots = meeting->slots;
+        RULE(slots[0] < slots[1] && slots[1] < world->slot_count, "a meeting is of two slots");
+        RULE(sc_key_of(slots[0], slots[1]) > last, "meetings are sorted, and each is there once");
+        last = sc_key_of(slots[0], slots[1]);
+        RULE(!((meeting->flags >> ENDING_SHIFT) & BEGUN_SIDES & ~meeting->flags),
+             "only a side that has begun is owed an End");
+        for (int side = 0; side < 2; side++) pins[slots[side]] += !!(meeting->flags & BEGUN_SIDES);
+    }
+    return NULL;
+}
+
+static const char *check_hits(const sc_world *world, uint32_t *pins) {
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        const sc_body *body = living_body(world, slot);
+        RULE(!body || body->hit_count <= body->hit_capacity, "a body's hits fit their storage");
+        for (uint32_t i = 0; body && i < body->hit_count; i++) {
+            const sc_body *other = body->hits[i].other;
+            RULE(other->slot < world->slot_count && world->records[other->slot].body == other,
+                 "what a move hit keeps its slot");
+            pins[other->slot]++;
+        }
+    }
+    return NULL;
+}
+
+static const char *check_pins(const sc_world *world, const uint32_t *pins) {
+    uint32_t unpinned = 0;
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        const sc_record *record = &world->records[slot];
+        RULE(record->pins == pins[slot], "a slot has a pin for each begun meeting and each hit");
+        RULE(record->body || record->pins == 0, "a vacant slot has no pins");
+        unpinned += record->body && !record->body->world && record->pins == 0;
+    }
+    for (uint32_t slot = world->first_unpinned; slot != SC_NO_SLOT; unpinned--) {
+        RULE(unpinned > 0 && slot < world->slot_count && world->records[slot].body &&
+                 !living_body(world, slot) && world->records[slot].pins == 0,
+             "only removed bodies without pins wait to be vacated");
+        slot = world->records[slot].body->roster_places[0];
+    }
+    RULE(unpinned == 0, "every removed body without pins waits to be vacated");
+    return NULL;
+}
+
+static const char *check_swept(const sc_world *world, const sc_swept_log *log) {
+    RULE(log->hits.count <= log->hits.capacity && log->table.count <= log->table.capacity &&
+             2 * log->hits.count <= log->table.count,
+         "swept hits fit their storage");
+    size_t entries = 0;
+    for (size_t i = 0; i < log->table.count; i++) entries += log->table.items[i] != 0;
+    RULE(entries == log->hits.count, "the table has an entry for each swept hit");
+    for (size_t i = 0; i < log->hits.count; i++) {
+        const sc_swept_hit *hit = &log->hits.items[i];
+        RULE(hit->mover != hit->other && hit->mover < world->slot_count &&
+                 hit->other < world->slot_count,
+             "a swept hit is of two slots");
+        RULE(sc_swept_find(log, sc_key_of(hit->mover, hit->other)) == hit,
+             "a swept pair is there once, and can be found");
+    }
+    return NULL;
+}
+
+const char *sc_validate_world(const sc_world *world) {
+    RULE(world->telling.is_under_way || world->swept_being_told.hits.count == 0,
+         "no swept hit is being told between calls");
+    uint32_t *listed = allocate(world->slot_count * sizeof *listed);
+    uint32_t *pins = allocate(world->slot_count * sizeof *pins);
+    const char *broken = check_records(world);
+    if (!broken) broken = check_rosters(world);
+    if (!broken) broken = check_stale(world, listed);
+    if (!broken) broken = check_static_snapshot(world);
+    if (!broken) broken = check_grid_lists(world);
+    if (!broken) broken = check_grid_places(world);
+    if (!broken) broken = check_meetings(world, pins);
+    if (!broken) broken = check_hits(world, pins);
+    if (!broken) broken = check_pins(world, pins);
+    if (!broken) broken = check_swept(world, &world->swept);
+    if (!broken) broken = check_swept(world, &world->swept_being_told);
+    free(listed);
+    free(pins);
+    return broken;
+}
