@@ -183,9 +183,11 @@ static void test_box_scans(const sc_kernels *kernels) {
         size_t room = (size_t)random_int(&seed, 1, MOST_ROOM);
         sc_box_matches *matches = allocate(room * sizeof *matches);
         for (sc_box_scan *next = scans, *end = scans + BOXES; next < end;) {
+            const sc_box_scan *first = next;
+            uint32_t from = next->from;
             size_t count = kernels->scan_boxes(askers, targets, &next, end, matches, room);
-            CHECK(count == room || (count < room && next == end), "%s, round %d", kernels->name,
-                  round);
+            CHECK(count <= room && (next > first || next->from > from), "%s, round %d",
+                  kernels->name, round);
             for (size_t i = 0; i < count; i++) tally(matches[i], found);
         }
         free(matches);
