@@ -11,6 +11,8 @@ read_globals = {
   table = { fields = { "unpack" } },
 }
 
+-- Definitions have no bodies, and an annotation cannot be split over lines.
+files["lua/sdlcollide/types"] = { unused = false, max_comment_line_length = false }
 files["spec"] = { std = "+busted" }
 files["docs/love"] = { globals = { "love" } }
 files["spec/love"] = { globals = { "love" } }

@@ -145,6 +145,12 @@ build = {
     ["sdlcollide.tiled.figures"] = "lua/sdlcollide/tiled/figures.lua",
     ["sdlcollide.tiled.plan"] = "lua/sdlcollide/tiled/plan.lua",
     ["sdlcollide.tiled.tilesets"] = "lua/sdlcollide/tiled/tilesets.lua",
+    ["sdlcollide.types.body"] = "lua/sdlcollide/types/body.lua",
+    ["sdlcollide.types.core"] = "lua/sdlcollide/types/core.lua",
+    ["sdlcollide.types.shapes"] = "lua/sdlcollide/types/shapes.lua",
+    ["sdlcollide.types.surface"] = "lua/sdlcollide/types/surface.lua",
+    ["sdlcollide.types.window"] = "lua/sdlcollide/types/window.lua",
+    ["sdlcollide.types.world"] = "lua/sdlcollide/types/world.lua",
   },
   platforms = {
     unix = { modules = { ["sdlcollide.core"] = onUnix(), ["sdlcollide.window"] = onUnix() } },

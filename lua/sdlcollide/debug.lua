@@ -11,6 +11,9 @@ local FAR = sc.limits.coordinate
 ---@field line fun(self: any, x1: number, y1: number, x2: number, y2: number)
 ---@field getSize? fun(self: any): number, number
 
+---The plain table is `love.graphics`.
+---@alias sdlcollide.DebugTarget sdlcollide.Surface|sdlcollide.Window|sdlcollide.Painter|table
+
 ---@class sdlcollide.DebugOptions
 ---@field x? number the point of the world at the top-left corner; default 0
 ---@field y? number
@@ -18,7 +21,7 @@ local FAR = sc.limits.coordinate
 ---@field width? number of the view, in pixels; by default the target's
 ---@field height? number
 ---@field color? integer[] `{r, g, b}` for every outline
----@field filter? any which bodies to draw, as in a world's queries; not for `drawShape`
+---@field filter? sdlcollide.Filter which bodies to draw; not for `drawShape`
 ---@field contacts? boolean false leaves out contacts and hits; not for `drawShape`
 
 local COLORS = {
@@ -81,6 +84,7 @@ local BRUSHES = {
   love = {
     size = function(graphics)
       local canvas = graphics.getCanvas()
+      ---@diagnostic disable-next-line: undefined-field
       if type(canvas) == "userdata" then return canvas:getDimensions() end
       return graphics.getDimensions()
     end,
@@ -174,6 +178,7 @@ local function openView(call, position, target, options, checks)
   local brush = brushFor(target)
   refuse(call, position, not brush
     and "target must be a surface, a window, love.graphics or a painter with setColor and line", 3)
+  ---@cast brush -nil
   refuse(call, position + 1, checkOptions(options, checks), 3)
   local width, height = brush.size(target)
   width, height = options.width or width, options.height or height
@@ -222,6 +227,7 @@ local function drawOutline(view, subject, x, y, color)
   drawLines(view, subject, x, y, true, COLORS.oneWay)
 end
 
+---@param body sdlcollide.Body
 local function colorOf(body)
   return body:isSensor() and COLORS.sensor or body:isOneWay() and COLORS.oneWay
     or body:isStatic() and COLORS.static or COLORS.moving
@@ -242,6 +248,7 @@ local function drawNormal(view, color, nx, ny, px, py)
 end
 
 -- The bodies in the part of a box that is in view, and a little more: a segment's box is empty.
+---@param world sdlcollide.World
 local function queryInView(view, world, left, top, right, bottom, filter, into)
   left, top = max(left - 1, view.x - 1, -FAR), max(top - 1, view.y - 1, -FAR)
   right = min(right + 1, view.x + view.width / view.scale + 1, left + FAR)
@@ -250,6 +257,7 @@ local function queryInView(view, world, left, top, right, bottom, filter, into)
     min(max(bottom - top, 0), FAR), filter, into)
 end
 
+---@param body sdlcollide.Body
 local function drawContacts(view, world, body)
   local x, y, w, h = body:getBounds()
   for _, other in ipairs(queryInView(view, world, x, y, x + w, y + h, body, view.neighbours)) do
@@ -260,6 +268,7 @@ local function drawContacts(view, world, body)
   end
 end
 
+---@param body sdlcollide.Body
 local function drawHits(view, body)
   for i = 1, math.huge do
     local other, nx, ny, px, py = body:getHit(i)
@@ -271,8 +280,8 @@ end
 local debugDraw = {}
 
 ---Draws the active bodies in view, the contacts of those that overlap, and each one's last hits.
----@param world table|userdata
----@param target sdlcollide.Painter|table|userdata a surface, a window, love.graphics or a painter
+---@param world sdlcollide.World
+---@param target sdlcollide.DebugTarget
 ---@param options? sdlcollide.DebugOptions
 function debugDraw.draw(world, target, options)
   if options == nil then options = NO_OPTIONS end
@@ -293,10 +302,10 @@ function debugDraw.draw(world, target, options)
 end
 
 ---Draws one shape, shifted by (x, y).
----@param shape table|userdata
+---@param shape sdlcollide.Shape
 ---@param x number
 ---@param y number
----@param target sdlcollide.Painter|table|userdata
+---@param target sdlcollide.DebugTarget
 ---@param options? sdlcollide.DebugOptions
 function debugDraw.drawShape(shape, x, y, target, options)
   if options == nil then options = NO_OPTIONS end

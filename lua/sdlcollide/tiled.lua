@@ -54,6 +54,7 @@ local function checkArgument(position, problem)
 end
 
 -- A world never forgets a layer's name. One `add` takes all the names that it mentions, or none.
+---@param world sdlcollide.World
 local function claimLayers(world, planned)
   local names, seen = {}, {}
   for _, body in ipairs(planned) do
@@ -69,6 +70,7 @@ local function claimLayers(world, planned)
     sc.limits.layers)
 end
 
+---@param world sdlcollide.World
 local function addBodies(world, planned)
   if world:count() + #planned > sc.limits.bodies then
     fields.fail("the map", "its %d bodies would take the world past its limit of %d; in Tiled, "
@@ -92,10 +94,10 @@ end
 
 ---Adds static bodies for an orthogonal map's tile and object layers, on layers of the same names.
 ---An error leaves the world as it was.
----@param world any
+---@param world sdlcollide.World
 ---@param map table what the exported file returns
 ---@param options? sdlcollide.TiledOptions
----@return any[] bodies in the map's order; each has a `sdlcollide.TiledEntity`
+---@return sdlcollide.Body[] bodies in the map's order; each has a `sdlcollide.TiledEntity`
 function tiled.load(world, map, options)
   if options == nil then options = {} end
   checkArgument(1, not pcall(countBodies, world) and "world must be a world, got " .. type(world))

@@ -47,7 +47,7 @@ local function askAutopilot(game, input)
 end
 
 ---@param game table
----@param window table
+---@param window sdlcollide.Window
 ---@param showsShapes boolean? whether to dim the game and draw its world over it
 function runner.draw(game, window, showsShapes)
   window:clear(0, 0, 0)
@@ -83,7 +83,7 @@ end
 
 ---Plays by keyboard until the player leaves, or for `frames` frames.
 ---@param Game table
----@param window table
+---@param window sdlcollide.Window
 ---@param seed integer
 ---@param frames integer?
 ---@param showsShapes boolean? at the start

@@ -14,10 +14,11 @@ local BALL = sc.circle(0, 0, RADIUS)
 local RACK = { 1, 9, 2, 10, 8, 3, 11, 7, 14, 4, 5, 13, 15, 6, 12 }
 
 ---@class sdlcollide.Billiards
----@field world table
+---@field world sdlcollide.World
 ---@field balls table[] those on the table, without the cue ball
 ---@field cueBall table
 ---@field potted integer[] the numbers of the balls that went down
+---@field random fun(low: number, high: number): number
 ---@field angle number of the aim
 ---@field power number from 0 to 1; it grows while fire is held
 local Game = { title = "Billiards", width = 800, height = 470,
@@ -162,6 +163,7 @@ function Game:aim(angle)
   return x + dx * t, y + dy * t, body and body:getEntity(), nx, ny
 end
 
+---@param window sdlcollide.Window
 local function drawBall(window, number, x, y)
   window:drawFrame(BALLS, 28 * number, 0, 28, 28, x - 13, y - 13)
 end
@@ -180,6 +182,7 @@ function Game:drawAim(window)
   window:draw(CUE, x, y, self.angle, 1, 1, 300 + RADIUS + 4 + 60 * self.power, 5)
 end
 
+---@param window sdlcollide.Window
 function Game:draw(window)
   window:draw(TABLE, 0, 0)
   if not self.isRolling and #self.balls > 0 then self:drawAim(window) end

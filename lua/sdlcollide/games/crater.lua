@@ -125,7 +125,7 @@ end
 -- The game.
 
 ---@class sdlcollide.Crater
----@field world table
+---@field world sdlcollide.World
 ---@field ground table
 ---@field hero table
 ---@field things table[]
@@ -184,6 +184,7 @@ function Game:update(input, dt)
   end
 end
 
+---@param window sdlcollide.Window
 function Game:draw(window)
   window:draw(sky, 0, 0)
   window:draw(ledge, LEDGE.x, LEDGE.y)

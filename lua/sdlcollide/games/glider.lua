@@ -135,7 +135,7 @@ Mountains.update, Ridge.update = Sky.update, Sky.update
 -- The game.
 
 ---@class sdlcollide.Glider
----@field world table
+---@field world sdlcollide.World
 ---@field glider table
 ---@field things table[] oldest first, which is also back to front
 ---@field random fun(low: number, high: number): number
@@ -209,6 +209,7 @@ function Game:update(input, dt)
   end
 end
 
+---@param window sdlcollide.Window
 function Game:draw(window)
   for _, thing in ipairs(self.things) do
     local x, y = centre(thing)

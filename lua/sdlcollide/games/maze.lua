@@ -32,6 +32,8 @@ local sprites = assert(sc.loadSurface(IMAGES .. "sprites.png"))
 
 ---Makes a class of things, with the shape and options of their bodies.
 ---@param sprite integer the first of its four frames in the sheet
+---@param shape sdlcollide.Shape
+---@param options sdlcollide.BodyOptions
 local function kind(sprite, shape, options)
   local class = { sprite = sprite, shape = shape, options = options, angle = 0 }
   class.__index = class
@@ -117,8 +119,8 @@ end
 -- The game.
 
 ---@class sdlcollide.Maze
----@field world table
----@field walls table the tile map
+---@field world sdlcollide.World
+---@field walls sdlcollide.TileMap
 ---@field hero table
 ---@field chasers table[]
 ---@field things table[] back to front
@@ -137,7 +139,7 @@ function Game.new(random)
   local game = setmetatable({ world = sc.newWorld(), walls = sc.tileMap(COLS, ROWS, TILE, TILE),
     things = {}, random = random, time = 0, score = 0, lives = 3, caught = 0 }, Game)
   for row = 1, ROWS do
-    for col in PLAN[row]:gmatch("()#") do game.walls:set(col, row, 1) end
+    for col = 1, COLS do game.walls:set(col, row, PLAN[row]:sub(col, col) == "#" and 1 or 0) end
   end
   game.world:add({}, game.walls, { layer = "wall", against = {}, static = true })
   game.foodLeft = #game:spawnAll(Pellet, "%.") + #game:spawnAll(Star, "%*")
@@ -181,6 +183,7 @@ function Game:update(input, dt)
   self.world:testCollisions()
 end
 
+---@param window sdlcollide.Window
 function Game:draw(window)
   for row = 1, ROWS do
     for col = 1, COLS do

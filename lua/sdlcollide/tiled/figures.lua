@@ -9,7 +9,7 @@ local figures = {}
 ---The shape of whatever has no size. It meets nothing.
 figures.EMPTY = sc.rect(0, 0, 0, 0)
 
----@param shapes table[]
+---@param shapes sdlcollide.Shape[]
 ---@param where string
 function figures.union(shapes, where)
   if #shapes <= 1 then return shapes[1] or figures.EMPTY end

@@ -201,7 +201,7 @@ end
 ---@param map table
 ---@param chosen? string[] names of layers and groups
 ---@param solid? function
----@return { entity: table, shape: any, options: table }[]
+---@return { entity: sdlcollide.TiledEntity, shape: sdlcollide.Shape, options: table }[]
 return function(map, chosen, solid)
   local orientation = fields.get(map, "orientation", "string", "the map")
   if orientation ~= "orthogonal" then

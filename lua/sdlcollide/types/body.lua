@@ -1,0 +1,285 @@
+---@meta _
+-- Definitions of bodies, for editors. Nothing runs this file.
+
+---A layer's name, or a list of names.
+---@alias sdlcollide.Layers string|string[]
+
+---@alias sdlcollide.Response
+---| "slide" # goes on along the surface
+---| "stop"
+---| "bounce" # is reflected for the rest of the distance
+---| "cross" # goes through, and lists what would have blocked it
+
+---@class sdlcollide.BodyOptions
+---@field x? number the position, by which the shape is shifted. Default: 0
+---@field y? number the position, by which the shape is shifted. Default: 0
+---@field layer? string the name of its layer. Default: `"default"`
+---@field against? sdlcollide.Layers the layers that it is told about. Default: all
+---@field blockedBy? sdlcollide.Layers the layers that stop it. Default: as `against`
+---@field z? number its first depth plane. `getZ` gives `z, zSpan`. Default: 0
+---@field zSpan? number how far it reaches in depth. Default: 0
+---@field static? boolean whether it rarely moves. Two static bodies never meet. Default: false
+---Whether it is there at all: an inactive body meets nothing, and is not advanced. Default: true.
+---@field active? boolean
+---Whether it is only reported, and neither blocks nor is blocked. Default: false.
+---@field sensor? boolean
+---@field oneWay? boolean whether it blocks only what comes down on it. Default: false
+---@field dropThrough? boolean whether it ignores one-way surfaces. Default: false
+---@field maxSlope? number the steepest slope that is a floor, from 0 to π/2. Default: π/4
+---@field stepHeight? number the highest step that it walks up. Default: 0
+---@field vx? number the velocity, in units a second. Default: 0
+---@field vy? number the velocity, in units a second. Default: 0
+---@field mass? number its mass: above 0, or nil. A body with a mass bounces. Default: none
+---@field restitution? number how well it bounces, from 0 to 1. Default: 1
+---@field deceleration? number the speed that it loses each second, in `advance`. Default: 0
+
+---A shape at a position in a world.
+---@class sdlcollide.Body: userdata
+local Body = {}
+
+---The position, by which the shape is shifted.
+---@return number x
+---@return number y
+function Body:getPosition() end
+
+---Sets the position, by which the shape is shifted.
+---@param x number
+---@param y number
+function Body:setPosition(x, y) end
+
+---The name of its layer.
+---@return string
+function Body:getLayer() end
+
+---Sets the name of its layer.
+---@param layer string
+function Body:setLayer(layer) end
+
+---The layers that it is told about. Nil means all.
+---@return string[]?
+function Body:getAgainst() end
+
+---Sets the layers that it is told about. Nil means all.
+---@param against sdlcollide.Layers|nil
+function Body:setAgainst(against) end
+
+---The layers that stop it. Nil means as `against`.
+---@return string[]?
+function Body:getBlockedBy() end
+
+---Sets the layers that stop it. Nil means as `against`.
+---@param blockedBy sdlcollide.Layers|nil
+function Body:setBlockedBy(blockedBy) end
+
+---Its first depth plane. `getZ` gives `z, zSpan`.
+---@return number z
+---@return number zSpan
+function Body:getZ() end
+
+---Sets its first depth plane. `getZ` gives `z, zSpan`.
+---@param z number
+---@param zSpan? number
+function Body:setZ(z, zSpan) end
+
+---How far it reaches in depth.
+---@return number
+function Body:getZSpan() end
+
+---Sets how far it reaches in depth.
+---@param zSpan number
+function Body:setZSpan(zSpan) end
+
+---Whether it rarely moves. Two static bodies never meet.
+---@return boolean
+function Body:isStatic() end
+
+---Sets whether it rarely moves. Two static bodies never meet.
+---@param static boolean
+function Body:setStatic(static) end
+
+---Whether it is there at all: an inactive body meets nothing, and is not advanced.
+---@return boolean
+function Body:isActive() end
+
+---Sets whether it is there at all: an inactive body meets nothing, and is not advanced.
+---@param active boolean
+function Body:setActive(active) end
+
+---Whether it is only reported, and neither blocks nor is blocked.
+---@return boolean
+function Body:isSensor() end
+
+---Sets whether it is only reported, and neither blocks nor is blocked.
+---@param sensor boolean
+function Body:setSensor(sensor) end
+
+---Whether it blocks only what comes down on it.
+---@return boolean
+function Body:isOneWay() end
+
+---Sets whether it blocks only what comes down on it.
+---@param oneWay boolean
+function Body:setOneWay(oneWay) end
+
+---Whether it ignores one-way surfaces.
+---@return boolean
+function Body:isDropThrough() end
+
+---Sets whether it ignores one-way surfaces.
+---@param dropThrough boolean
+function Body:setDropThrough(dropThrough) end
+
+---The steepest slope that is a floor, from 0 to π/2.
+---@return number
+function Body:getMaxSlope() end
+
+---Sets the steepest slope that is a floor, from 0 to π/2.
+---@param maxSlope number
+function Body:setMaxSlope(maxSlope) end
+
+---The highest step that it walks up.
+---@return number
+function Body:getStepHeight() end
+
+---Sets the highest step that it walks up.
+---@param stepHeight number
+function Body:setStepHeight(stepHeight) end
+
+---The velocity, in units a second.
+---@return number vx
+---@return number vy
+function Body:getVelocity() end
+
+---Sets the velocity, in units a second.
+---@param vx number
+---@param vy number
+function Body:setVelocity(vx, vy) end
+
+---Its mass: above 0, or nil. A body with a mass bounces.
+---@return number?
+function Body:getMass() end
+
+---Sets its mass: above 0, or nil. A body with a mass bounces.
+---@param mass number|nil
+function Body:setMass(mass) end
+
+---How well it bounces, from 0 to 1.
+---@return number
+function Body:getRestitution() end
+
+---Sets how well it bounces, from 0 to 1.
+---@param restitution number
+function Body:setRestitution(restitution) end
+
+---The speed that it loses each second, in `advance`.
+---@return number
+function Body:getDeceleration() end
+
+---Sets the speed that it loses each second, in `advance`.
+---@param deceleration number
+function Body:setDeceleration(deceleration) end
+
+---The entity that it was added for.
+---@return any
+function Body:getEntity() end
+
+---Its shape, untransformed.
+---@return sdlcollide.Shape|sdlcollide.Mask|sdlcollide.TileMap
+function Body:getShape() end
+
+---Replaces the shape, and keeps the transform.
+---@param shape sdlcollide.Shape
+function Body:setShape(shape) end
+
+---Sets the position and the transform, from `love.graphics.draw`'s numbers.
+---@param x number
+---@param y number
+---@param angle? number
+---@param sx? number
+---@param sy? number
+---@param ox? number
+---@param oy? number
+function Body:setTransform(x, y, angle, sx, sy, ox, oy) end
+
+---Gives `x, y, w, h` in the world.
+---@return number x
+---@return number y
+---@return number w
+---@return number h
+function Body:getBounds() end
+
+---Whether they overlap and share a `z`, whatever their layers.
+---@param otherBody sdlcollide.Body
+---@return boolean
+function Body:collidesWith(otherBody) end
+
+---Gives `nx, ny, depth, px, py`, or nil. Moving `body` by `depth` along the normal parts them.
+---@param otherBody sdlcollide.Body
+---@return number? nx
+---@return number ny
+---@return number depth
+---@return number px
+---@return number py
+---@return integer? col
+---@return integer? row
+function Body:contact(otherBody) end
+
+---Takes it out of the world. Twice is harmless, and it still answers its getters.
+function Body:remove() end
+
+---Whether it was removed.
+---@return boolean
+function Body:isRemoved() end
+
+---Gives `x, y, hitCount`. Goes up to what blocks it, then does `"slide"` (default), `"stop"`,
+---`"bounce"` or `"cross"`.
+---@param dx number
+---@param dy number
+---@param response? sdlcollide.Response
+---@return number x
+---@return number y
+---@return integer hitCount
+function Body:move(dx, dy, response) end
+
+---Gives `x, y, hitCount`. Goes as a side-view character, over slopes and steps.
+---@param dx number
+---@param dy number
+---@return number x
+---@return number y
+---@return integer hitCount
+function Body:walk(dx, dy) end
+
+---Gives `otherBody, nx, ny, px, py` of the last move or walk, in the order met; nil past the last.
+---@param i integer
+---@return sdlcollide.Body? otherBody
+---@return number nx
+---@return number ny
+---@return number px
+---@return number py
+---@return integer? col
+---@return integer? row
+function Body:getHit(i) end
+
+---Whether the last move or walk ended on a blocker no steeper than `maxSlope`.
+---@return boolean
+function Body:isOnFloor() end
+
+---Whether the last move or walk ended beside a blocker steeper than `maxSlope`.
+---@return boolean
+function Body:isOnWall() end
+
+---Whether the last move or walk ended under a blocker no steeper than `maxSlope`.
+---@return boolean
+function Body:isOnCeiling() end
+
+---Whether nothing that blocks it overlaps there. Another shape gets the body's transform.
+---@param x number
+---@param y number
+---@param shape? sdlcollide.Shape
+---@return boolean
+function Body:fitsAt(x, y, shape) end
+
+---Pushes it out of what it overlaps, and says whether that worked.
+---@param maxDistance? number
+---@return boolean
+function Body:unstick(maxDistance) end

@@ -1,0 +1,152 @@
+---@meta _
+-- Definitions of worlds and hooks, for editors. Nothing runs this file.
+
+---@alias sdlcollide.Hook fun(self: any, other: any, body: sdlcollide.Body, otherBody: sdlcollide.Body)
+
+---A game's own object. Any table will do, with or without these hooks.
+---@class sdlcollide.Entity
+---Called in the first `testCollisions` in which the pair meets, just before `HandleCollision`.
+---@field BeginCollision? sdlcollide.Hook
+---Called once in every `testCollisions` in which the pair meets.
+---@field HandleCollision? sdlcollide.Hook
+---Called in the first `testCollisions` in which the pair no longer meets, for any reason.
+---@field EndCollision? sdlcollide.Hook
+
+---@alias sdlcollide.Filter
+---| sdlcollide.Layers # the bodies on those layers
+---| sdlcollide.Body # at a place what it is against, and along a path what blocks it
+---| fun(entity: any, body: sdlcollide.Body): any
+
+---@alias sdlcollide.PairLoop fun(): a: any, b: any, bodyA: sdlcollide.Body, bodyB: sdlcollide.Body
+
+---@class sdlcollide.RayHit
+---@field body sdlcollide.Body what the ray hit
+---@field t number how far along the ray, from 0 to 1
+---@field nx number the normal
+---@field ny number the normal
+---@field px number the point
+---@field py number the point
+---@field col? integer a tile map's cell
+---@field row? integer a tile map's cell
+
+---Holds bodies, and finds those that meet.
+---@class sdlcollide.World: userdata
+local World = {}
+
+---A new body. The entity is any table or userdata but a body.
+---@param entity sdlcollide.Entity|table|userdata
+---@param shape sdlcollide.Shape
+---@param options? sdlcollide.BodyOptions
+---@return sdlcollide.Body
+function World:add(entity, shape, options) end
+
+---Removes one body, or all of an entity's, and gives how many went.
+---@param bodyOrEntity sdlcollide.Body|table|userdata
+---@return integer removed
+function World:remove(bodyOrEntity) end
+
+---Removes every body.
+function World:clear() end
+
+---The number of bodies, inactive ones included.
+---@return integer
+function World:count() end
+
+---A new list of all bodies, oldest first.
+---@return sdlcollide.Body[]
+function World:getBodies() end
+
+---Finds the pairs that meet, calls their hooks, and gives their number.
+---@return integer pairs
+function World:testCollisions() end
+
+---An iterator over `a, b, bodyA, bodyB` of the pairs that meet. It calls no hooks.
+---@return sdlcollide.PairLoop
+function World:collisions() end
+
+---Carries every active body along its velocity for `dt` seconds.
+---@param dt number
+function World:advance(dt) end
+
+---`advance`, then `testCollisions`.
+---@param dt number
+---@return integer pairs
+function World:step(dt) end
+
+---A list of the bodies that contain the point.
+---@param x number
+---@param y number
+---@param filter? sdlcollide.Filter
+---@param into? sdlcollide.Body[]
+---@return sdlcollide.Body[]
+function World:queryPoint(x, y, filter, into) end
+
+---A list of the bodies that overlap the rect.
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+---@param filter? sdlcollide.Filter
+---@param into? sdlcollide.Body[]
+---@return sdlcollide.Body[]
+function World:queryRect(x, y, w, h, filter, into) end
+
+---A list of the bodies that overlap the circle.
+---@param x number
+---@param y number
+---@param r number
+---@param filter? sdlcollide.Filter
+---@param into? sdlcollide.Body[]
+---@return sdlcollide.Body[]
+function World:queryCircle(x, y, r, filter, into) end
+
+---A list of the bodies that overlap the shape, shifted by `(x, y)`.
+---@param shape sdlcollide.Shape
+---@param x number
+---@param y number
+---@param filter? sdlcollide.Filter
+---@param into? sdlcollide.Body[]
+---@return sdlcollide.Body[]
+function World:query(shape, x, y, filter, into) end
+
+---Gives `body, t, nx, ny, px, py` of the ray's nearest hit, or nil.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param filter? sdlcollide.Filter
+---@return sdlcollide.Body? body
+---@return number t
+---@return number nx
+---@return number ny
+---@return number px
+---@return number py
+---@return integer? col
+---@return integer? row
+function World:raycast(x1, y1, x2, y2, filter) end
+
+---Gives `body, t, nx, ny, px, py` of a moving shape's nearest hit, or nil.
+---@param shape sdlcollide.Shape
+---@param x number
+---@param y number
+---@param dx number
+---@param dy number
+---@param filter? sdlcollide.Filter
+---@return sdlcollide.Body? body
+---@return number t
+---@return number nx
+---@return number ny
+---@return number px
+---@return number py
+---@return integer? col
+---@return integer? row
+function World:sweep(shape, x, y, dx, dy, filter) end
+
+---A new list of each body's first hit, nearest first.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param filter? sdlcollide.Filter
+---@return sdlcollide.RayHit[]
+function World:raycastAll(x1, y1, x2, y2, filter) end
