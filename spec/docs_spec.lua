@@ -2,6 +2,15 @@ local check = require("spec.support.check")
 local examples = require("spec.support.examples")
 local files = require("spec.support.files")
 
+-- As GitHub makes them from headings.
+local function anchorsOf(page)
+  local anchors = {}
+  for heading in page:gmatch("\n#+ ([^\n]*)") do
+    anchors[heading:lower():gsub("Ö", "ö"):gsub("[^%w _\128-\255-]", ""):gsub(" ", "-")] = true
+  end
+  return anchors
+end
+
 describe("the manual", function()
   local pages = files.find("docs", "%.md$")
 
@@ -16,8 +25,9 @@ describe("the manual", function()
     local page = examples.read(path)
 
     it("has working examples and links in " .. path, function()
-      for target in page:gsub("```.-```", ""):gmatch("%]%(([^):#]+)[)#]") do
-        assert(io.open(path:match("^(.-)[^/]*$") .. target)):close()
+      for target, anchor in page:gsub("```.-```", ""):gmatch("%]%(([^):#]*)#?([^):]*)%)") do
+        local linked = target == "" and page or examples.read(path:match("^(.-)[^/]*$") .. target)
+        assert(anchor == "" or anchorsOf(linked)[anchor], "no heading for #" .. anchor)
       end
       files.inScratchFolder(function() examples.run(page, path) end)
     end)

@@ -1,5 +1,5 @@
--- Draws the pictures of docs/shapes.md and docs/debug.md. Every outline, point and normal in them
--- is the module's own answer. docs/shapes.md says how to run it.
+-- Draws the figures of the README and the manual. Every outline, point and normal in them is the
+-- module's own answer. docs/architecture.md says how to run it.
 local sc = require "sdlcollide"
 local debugDraw = require "sdlcollide.debug"
 local open = require("sdlcollide.window").open
@@ -181,3 +181,67 @@ picture("debug", 750, 236, function()
   world:add({}, ship):setTransform(345, 108, 0.35, 1, 1, 50, 21)
   debugDraw.draw(world, window, { x = -15, y = -10 })
 end)
+
+local function sprite(path, x, w, h)
+  local sheet = assert(sc.loadSurface("lua/sdlcollide/games/" .. path))
+  return sheet:toMask(x, 0, w, h), function(atX, atY, scale)
+    ink(WHITE)
+    window:drawFrame(sheet, x, 0, w, h, atX, atY, 0, scale)
+  end
+end
+
+local function overviewOfPixels()
+  local glider, drawGlider = sprite("glider/glider.png", 0, 100, 42)
+  local scrap, drawScrap = sprite("glider/scrap-large.png", 0, 50, 50)
+  glider, scrap = glider:transformed(0, 2), scrap:transformed(0, 2)
+  local t, nx, ny, px, py = scrap:sweep(220, 0, -60, 100, glider, 20, 100)
+  local x, y = 220 - 60 * t, 100 * t
+  drawGlider(20, 100, 2)
+  drawScrap(x, y, 2)
+  debugDraw.drawShape(glider, 20, 100, window, { color = GREEN })
+  debugDraw.drawShape(scrap, x, y, window, { color = GREEN })
+  normal(nx, ny, px, py)
+  label("sprites, by pixel", 150, 212)
+end
+
+local function overviewOfShapes()
+  local world = sc.newWorld()
+  for _, shape in ipairs {
+    sc.ellipse(520, 50, 48, 24),
+    sc.capsule(420, 178, 470, 160, 13),
+    arrowhead:transformed(2.6, 0.8, 0.8):transformed(0, 1, 1, -545, -140),
+  } do
+    world:add({}, shape)
+    show(shape, 0, 0, BLUE)
+  end
+  for _, to in ipairs { { 560, 40 }, { 590, 150 }, { 470, 190 } } do
+    local _, _, nx, ny, px, py = world:raycast(330, 90, to[1], to[2])
+    line(GREEN, 330, 90, px, py)
+    normal(nx, ny, px, py)
+  end
+  label("shapes and rays", 450, 212)
+end
+
+local function overviewOfWalking()
+  local world, shape = sc.newWorld(), sc.capsule(0, -24, 0, -10, 10)
+  local map = level(40, { ".......", ".......", "....211", "...2111", "1111111" })
+  world:add({}, map, { x = 610, y = -8, static = true })
+  show(map, 610, -8, BLUE)
+  local walker = world:add({}, shape, { x = 630, y = 152 })
+  for step = 1, 7 do
+    local x, y = walker:getPosition()
+    show(shape, x, y, step == 7 and GREEN or GREY)
+    walker:walk(38, 1)
+  end
+  label("tiles and slopes", 750, 212)
+end
+
+picture("overview", 910, 240, function()
+  overviewOfPixels()
+  overviewOfShapes()
+  overviewOfWalking()
+end)
+
+local examples = require "spec.support.examples"
+examples.run(examples.read("docs/tutorial.md"), "docs/tutorial.md")
+assert(os.rename("tutorial.png", "docs/images/tutorial.png"))
