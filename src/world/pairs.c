@@ -5,10 +5,15 @@
 
 enum { SCAN_BATCH = 256, MATCH_BATCH = 288 };
 
+/* Bodies heaped on one spot that do not meet, being on different planes say, make no pairs. They
+   still must not freeze the game. */
+#define MOST_BOXES_MET (16 * (size_t)SC_MAX_PAIRS)
+
 typedef struct finder {
     sc_world *world;
     sc_pair_test test;
     sc_status status;
+    size_t boxes_met;
     const sc_snapshot *askers, *targets;
     sc_box_scan scans[SCAN_BATCH + 4];
 } finder;
@@ -58,6 +63,8 @@ static void keep_matches(finder *f, const sc_box_matches *matches, size_t count)
                                                 !sc_same(a->body->velocity, b->body->velocity);
     }
     world->pairs.count += (size_t)(kept - first);
+    f->boxes_met += (size_t)(end - first);
+    if (f->boxes_met > MOST_BOXES_MET) f->status = SC_TOO_MANY_PAIRS;
 }
 
 /* Runs the scans before `end`, and returns where the next one goes. */
@@ -175,6 +182,7 @@ sc_status sc_find_pairs(sc_world *world, sc_pair_test test) {
     f.world = world;
     f.test = test;
     f.status = SC_OK;
+    f.boxes_met = 0;
     search_snapshots(&f, moving, moving);
     search_snapshots(&f, moving, statics);
     return f.status;
