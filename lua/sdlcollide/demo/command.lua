@@ -114,7 +114,7 @@ local function run(Game, options)
   end
   print(("%s: %d frames by %s, seed %d"):format(name, frames, player, options.seed))
   print(game:report())
-  local saved = true
+  local saved = true ---@type boolean?
   if png then
     runner.draw(game, window, showsShapes)
     saved, problem = window:toSurface():savePNG(png)
