@@ -32,6 +32,8 @@ static bool keep_last_exit(sc_search *search, const sc_pair *pair, const sc_part
     exit_search *self = (exit_search *)search;
     double depth = sc_convex_depth(pair);
     if (!(depth > SC_SKIN)) return true;
+    /* Beyond the tolerances, the depth of a pair with an ellipse is only an upper bound. */
+    if (sc_pair_is_stretched(pair)) depth = SC_SKIN;
     sc_entry exit = sc_convex_entry(pair, sc_neg(self->direction));
     /* No exit is nearer than the depth. If rounding says so, the march must still get on. */
     double step = -exit.t > depth / 2 ? -exit.t : box_exit(sc_pair_bounds(pair), self->direction);

@@ -39,7 +39,11 @@ static sc_range resting_part(const sc_pair *pair, double length) {
         sc_range part =
             sc_range_clip((sc_range){0, 1}, sc_dot(along, tangent), start, start + sc_length(edge));
         part = sc_range_clip(part, sc_dot(along, normal), height - near, height + near);
-        if ((part.to - part.from) * sc_length(along) > length) return part;
+        if (!((part.to - part.from) * sc_length(along) > length)) continue;
+        /* At the tip of a sliver both faces are this near, with no solid to speak of behind them.
+         */
+        sc_vec middle = sc_along(sc_sub(from, pair->offset), along, (part.from + part.to) / 2);
+        if (sc_piece_contains(pair->b, sc_along(middle, normal, -1.5 * near))) return part;
     }
     return (sc_range){1, 0};
 }

@@ -23,6 +23,7 @@ typedef struct touch_search {
     sc_vec heading;
     sc_cones cones;
     sc_hit touches[SC_MAX_CONES]; /* the closest that blocks, for each cone; t is its depth */
+    const sc_vec *spot;           /* if set, only touches at this point count */
 } touch_search;
 
 static bool gather_touch(sc_search *search, const sc_pair *pair, const sc_part *a,
@@ -31,6 +32,9 @@ static bool gather_touch(sc_search *search, const sc_pair *pair, const sc_part *
     double depth = sc_convex_depth(pair);
     if (depth < -SC_EPSILON) return true;
     sc_cone cone = sc_convex_cone(pair);
+    if (self->spot && sc_length(sc_sub(sc_add(sc_convex_point(pair, cone.normals[0]), a->at),
+                                       *self->spot)) > 4 * SC_EPSILON)
+        return true;
     int known = self->cones.count, i = sc_cones_add(&self->cones, cone);
     if (i < 0 || !sc_cone_blocks(&cone, self->heading) ||
         (i < known && depth <= self->touches[i].t))
@@ -55,12 +59,37 @@ static int continuation(const sc_cones *set, sc_vec face, sc_vec other) {
     return sureness;
 }
 
-/* A corner on a face that goes on is only a seam in it, whatever else a touches. */
-static bool outline_normal(const sc_cones *set, const sc_cone *cone, sc_vec *normal) {
-    int first = continuation(set, cone->normals[0], cone->normals[1]),
-        second = continuation(set, cone->normals[1], cone->normals[0]);
-    *normal = cone->normals[second > first];
-    return first > 0 || second > 0 || sc_cones_exposed(set, cone, normal);
+static void gather_touches(touch_search *self, const sc_search *met, sc_vec heading,
+                           const sc_vec *spot) {
+    self->search = (sc_search){.a = met->a,
+                               .b = met->b,
+                               .offset = met->offset,
+                               .margin = SC_EPSILON,
+                               .visit = gather_touch};
+    self->heading = heading;
+    self->spot = spot;
+    sc_cones_clear(&self->cones, met->a->has_segments || met->b->has_segments);
+    sc_search_run(&self->search);
+}
+
+/* A corner on a face that goes on is only a seam in it, whatever else a touches. When both its
+   faces seem to, one is echoed from elsewhere, and the touches at the corner itself decide. */
+static bool outline_normal(const touch_search *all, int i, sc_vec *normal) {
+    const sc_cone *cone = &all->cones.cones[i];
+    const sc_vec *faces = cone->normals;
+    int first = continuation(&all->cones, faces[0], faces[1]),
+        second = continuation(&all->cones, faces[1], faces[0]);
+    if (first == 0 && second == 0) return sc_cones_exposed(&all->cones, cone, normal);
+    int lead = second - first;
+    if (first > 0 && second > 0 && sc_cone_is_corner(cone)) {
+        touch_search here;
+        gather_touches(&here, &all->search, all->heading, &all->touches[i].point);
+        int local = continuation(&here.cones, faces[1], faces[0]) -
+                    continuation(&here.cones, faces[0], faces[1]);
+        if (local != 0) lead = local;
+    }
+    *normal = faces[lead > 0];
+    return true;
 }
 
 /* The closer touch, and of equals the more vertical, so that the order of pieces does not show. */
@@ -74,22 +103,16 @@ static bool is_better(const sc_hit *touch, const sc_hit *best) {
    All that touches at that moment decides the normal. */
 static void settle_normal(const sc_search *swept, sc_hit *hit) {
     touch_search self;
-    self.search = (sc_search){.a = swept->a,
-                              .b = swept->b,
-                              .offset = sc_along(swept->offset, swept->path, -hit->t),
-                              .margin = SC_EPSILON,
-                              .visit = gather_touch};
-    self.heading = swept->path;
-    sc_cones_clear(&self.cones, swept->a->has_segments || swept->b->has_segments);
-    sc_search_run(&self.search);
+    sc_search met = *swept;
+    met.offset = sc_along(swept->offset, swept->path, -hit->t);
+    gather_touches(&self, &met, swept->path, NULL);
 
     sc_hit best = {.t = -HUGE_VAL};
     for (int i = 0; i < self.cones.count; i++) {
         const sc_cone *cone = &self.cones.cones[i];
         if (!sc_cone_blocks(cone, swept->path)) continue;
         sc_hit touch = self.touches[i];
-        if (outline_normal(&self.cones, cone, &touch.normal) && is_better(&touch, &best))
-            best = touch;
+        if (outline_normal(&self, i, &touch.normal) && is_better(&touch, &best)) best = touch;
     }
     if (best.t == -HUGE_VAL) return;
     best.t = hit->t;
