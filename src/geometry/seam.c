@@ -147,9 +147,31 @@ static bool keep_first_seam(sc_search *search, const sc_pair *pair, const sc_par
     hit.point = place_on(&l, at, 0);
     at -= PINCH;
     hit.t = sc_clamp(at / length, 0, 1);
-    if (at > length + SC_ROUNDING || (self->found && hit.t >= self->hit->t)) return true;
+    double lead = (self->hit->t - hit.t) * length;
+    if (at > length + SC_ROUNDING || lead <= (self->found ? 0 : SC_EPSILON)) return true;
     *self->hit = hit;
     self->found = true;
+    return true;
+}
+
+/* On a slanted path a tip can cut the corners of both pieces at a seam, too little for either to
+   stop it, and end up between them. Then it is drawn back to the mouth, or to one side if that is
+   nearer. */
+static bool back_out(const sc_shape *shape, sc_vec path, const sc_solids *solids, sc_hit *hit) {
+    double t = sc_min(hit->t, 1);
+    sc_vec ends[2];
+    if (t == 0 ||
+        !sc_seam_holds(shape, sc_scale(path, t), solids, (SC_SKIN + SC_EPSILON) / 2, ends))
+        return false;
+    int tip = sc_dot(sc_sub(ends[1], ends[0]), path) > 0;
+    sc_vec stretch = sc_sub(ends[tip], ends[!tip]), normal = sc_neg(sc_unit(stretch));
+    double depth = sc_length(stretch);
+    if (depth * fabs(sc_cross(normal, path)) > 2 * ASIDE * fabs(sc_dot(normal, path))) {
+        normal = sc_scale(sc_outward(normal), sc_dot(sc_outward(normal), path) > 0 ? -1 : 1);
+        depth = 2 * ASIDE;
+    }
+    t = sc_max(t + depth / sc_dot(normal, path), 0);
+    *hit = (sc_hit){t, normal, sc_along(ends[tip], path, t), 0, 0};
     return true;
 }
 
@@ -164,7 +186,7 @@ bool sc_seam_sweep(const sc_shape *shape, sc_vec path, sc_box bounds, const sc_s
         hit,
         false};
     sc_search_run(&self.search);
-    return self.found;
+    return back_out(shape, path, solids, hit) || self.found;
 }
 
 static bool own_segment_runs_into_seam(const sc_shape *a, const sc_shape *b, sc_vec offset,
@@ -177,10 +199,8 @@ static bool own_segment_runs_into_seam(const sc_shape *a, const sc_shape *b, sc_
 bool sc_runs_into_seam(const sc_shape *a, const sc_shape *b, sc_vec offset, sc_vec path,
                        sc_hit *hit) {
     bool found = own_segment_runs_into_seam(a, b, offset, path, hit);
-    sc_hit reverse;
-    if (!own_segment_runs_into_seam(b, a, sc_neg(offset), sc_neg(path), &reverse) ||
-        (found && hit->t <= reverse.t))
-        return found;
+    sc_hit reverse = {.t = hit->t};
+    if (!own_segment_runs_into_seam(b, a, sc_neg(offset), sc_neg(path), &reverse)) return found;
     *hit = (sc_hit){reverse.t, sc_neg(reverse.normal),
                     sc_along(sc_add(reverse.point, offset), path, reverse.t), 0, 0};
     if (b->kind == SC_TILE_MAP) {

@@ -28,20 +28,23 @@ typedef struct sc_lone_solid {
 
 sc_lone_solid sc_solid_of(const sc_shape *shape, sc_vec offset);
 
-/* The first moment at which a segment of `shape`, moving lengthwise, runs into a seam or a joint.
-   Segments that never come within `bounds` are passed over. */
+/* Replaces `hit`, whose t may be above 1, if a segment of `shape` runs into a seam or a joint
+   before it. Segments that never come within `bounds` are passed over. */
 bool sc_seam_sweep(const sc_shape *shape, sc_vec path, sc_box bounds, const sc_solids *solids,
                    sc_hit *hit);
 
-/* Whether more than `length` of a segment of `shape` lies in a seam. */
-bool sc_seam_holds(const sc_shape *shape, const sc_solids *solids, double length);
+/* Finds a stretch, longer than `length`, of a segment of `shape` that lies in a seam when the shape
+   is at `at`. Its ends are in the shape's own frame. */
+bool sc_seam_holds(const sc_shape *shape, sc_vec at, const sc_solids *solids, double length,
+                   sc_vec ends[2]);
 
 /* The margin for a search for overlaps: a segment must see the pixels on both sides of a seam. */
 static inline double sc_overlap_margin(const sc_shape *a, const sc_shape *b) {
     return a->has_segments || b->has_segments ? SC_EPSILON : 0;
 }
 
-/* For the segments of either shape, and the seams of the other. */
+/* For the segments of either shape, and the seams of the other. The second treats `hit` as
+   sc_seam_sweep does. */
 bool sc_lies_in_seam(const sc_shape *a, const sc_shape *b, sc_vec offset);
 bool sc_runs_into_seam(const sc_shape *a, const sc_shape *b, sc_vec offset, sc_vec path,
                        sc_hit *hit);

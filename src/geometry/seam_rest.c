@@ -6,18 +6,19 @@
 typedef struct rest_search {
     sc_search search;
     const sc_solids *solids;
+    sc_vec at, *ends;
     double length; /* a stretch must be longer than this */
     bool other_side_rests;
 } rest_search;
 
-static bool search_solids(rest_search *self, sc_vec at) {
+static bool search_solids(rest_search *self) {
     sc_shape solid;
     sc_vec offset;
     bool found = false;
     self->search.b = &solid;
     for (uint32_t i = 0; i < self->solids->count && !found; i++) {
         if (!self->solids->get(self->solids, i, &solid, &offset)) continue;
-        self->search.offset = sc_sub(offset, at);
+        self->search.offset = sc_sub(offset, self->at);
         found = !sc_search_run(&self->search) && sc_solid_counts(self->solids, &solid, offset);
     }
     self->search.b = NULL;
@@ -55,30 +56,40 @@ static bool until_in_seam(sc_search *search, const sc_pair *pair, const sc_part 
     const rest_search *self = (rest_search *)search;
     sc_range part = resting_part(pair, self->length);
     if (part.from > part.to) return true;
-    if (self->other_side_rests) return false;
 
     /* Reversing the stretch turns its other side outward. */
     const sc_vec *ends = pair->a->points;
-    const sc_vec reversed[] = {sc_between(ends[0], ends[1], part.to),
-                               sc_between(ends[0], ends[1], part.from)};
+    const sc_vec reversed[] = {sc_add(a->at, sc_between(ends[0], ends[1], part.to)),
+                               sc_add(a->at, sc_between(ends[0], ends[1], part.from))};
+    if (self->other_side_rests) {
+        for (int i = 0; i < 2; i++) self->ends[i] = reversed[i];
+        return false;
+    }
     sc_piece piece = {.points = reversed, .count = 2};
     sc_piece_measure(&piece);
     sc_shape stretch = sc_shape_of_piece(&piece);
-    rest_search other = {*search, self->solids, self->length, true};
+    rest_search other = *self;
     other.search.a = &stretch;
-    return !search_solids(&other, a->at);
+    other.other_side_rests = true;
+    return !search_solids(&other);
 }
 
-bool sc_seam_holds(const sc_shape *shape, const sc_solids *solids, double length) {
-    rest_search self = {
-        {.a = shape, .margin = SC_EPSILON, .visit = until_in_seam}, solids, length, false};
-    return shape->has_segments && search_solids(&self, sc_v(0, 0));
+bool sc_seam_holds(const sc_shape *shape, sc_vec at, const sc_solids *solids, double length,
+                   sc_vec ends[2]) {
+    rest_search self = {{.a = shape, .margin = SC_EPSILON, .visit = until_in_seam},
+                        solids,
+                        at,
+                        ends,
+                        length,
+                        false};
+    return shape->has_segments && search_solids(&self);
 }
 
 static bool own_segment_in_seam(const sc_shape *a, const sc_shape *b, sc_vec offset) {
     if (!a->has_segments || sc_is_convex(b)) return false;
     sc_lone_solid solid = sc_solid_of(b, offset);
-    return sc_seam_holds(a, &solid.solids, SC_EPSILON);
+    sc_vec ends[2];
+    return sc_seam_holds(a, sc_v(0, 0), &solid.solids, SC_EPSILON, ends);
 }
 
 bool sc_lies_in_seam(const sc_shape *a, const sc_shape *b, sc_vec offset) {

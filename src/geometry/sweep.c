@@ -132,9 +132,9 @@ bool sc_sweep_from_clear(const sc_shape *a, const sc_shape *b, sc_vec offset, sc
         settle_normal(&self.search, hit);
         hit->point = sc_along(hit->point, path, hit->t);
     }
-    sc_hit seam;
+    sc_hit seam = {.t = self.hit.t};
     if (!sc_runs_into_seam(a, b, offset, path, &seam)) return found;
-    if (!found || (hit->t - seam.t) * sc_length(path) > SC_EPSILON) *hit = seam;
+    *hit = seam;
     return true;
 }
 

@@ -154,10 +154,9 @@ static bool sweep_solid(const sc_obstacle *obstacle, const sc_shape *view, sc_ve
         block->came_near = true;
         return sweep_from_inside(obstacle, view, path, block);
     }
-    sc_hit seam;
+    sc_hit seam = {.t = block->hit.t};
     if (!(obstacle->mover->has_segments || view->has_segments) ||
-        !sc_runs_into_seam(obstacle->mover, view, obstacle->offset, path, &seam) ||
-        (block->hit.t - seam.t) * sc_length(path) <= SC_EPSILON)
+        !sc_runs_into_seam(obstacle->mover, view, obstacle->offset, path, &seam))
         return self.found;
     seam.point = sc_along(seam.point, path, -seam.t);
     return keep_if_earlier(block, seam);
@@ -230,21 +229,52 @@ bool sc_obstacle_touches(sc_world *world, const sc_obstacle *obstacle) {
 }
 
 /* Far from the origin, rounding tilts the pieces of one straight slope against each other. */
+static bool are_alike(sc_vec a, sc_vec b) {
+    return fabs(a.x - b.x) + fabs(a.y - b.y) < 10 * SC_ROUNDING;
+}
+
 static sc_vec weld(const sc_cones *cones, sc_vec normal) {
     for (int i = 0; i < 2 * cones->count; i++) {
         sc_vec known = cones->cones[i / 2].normals[i % 2];
-        if (fabs(known.x - normal.x) + fabs(known.y - normal.y) < 10 * SC_ROUNDING) return known;
+        if (are_alike(known, normal)) return known;
     }
     return normal;
+}
+
+/* A round mover just past a seam still touches the corner there, at a slight tilt. That corner is
+   flat if another touch carries its face on. */
+static bool is_flat_corner(const sc_cones *cones, const sc_cone *cone) {
+    sc_vec face = cone->normals[1];
+    if (!sc_cone_is_corner(cone) || sc_dot(cone->normals[0], face) < 0.99) return false;
+    for (int i = 0; i < cones->count; i++) {
+        const sc_vec *other = cones->cones[i].normals;
+        if (sc_same(other[1], face) &&
+            sc_cross(face, other[0]) * sc_cross(face, cone->normals[0]) <= 0)
+            return true;
+    }
+    return false;
 }
 
 void sc_cones_of_touches(const sc_world *world, bool thin, sc_cones *cones) {
     sc_cones_clear(cones, thin);
     for (size_t i = 0; i < world->touches.count; i++) {
         sc_cone *cone = &world->touches.items[i].cone;
+        if (are_alike(cone->normals[0], cone->normals[1])) cone->normals[0] = cone->normals[1];
         *cone = (sc_cone){{weld(cones, cone->normals[0]), weld(cones, cone->normals[1])}};
         sc_cones_add(cones, *cone);
     }
+    if (cones->count < 2) return;
+    bool flattened = false;
+    for (size_t i = 0; i < world->touches.count; i++) {
+        sc_cone *cone = &world->touches.items[i].cone;
+        if (!is_flat_corner(cones, cone)) continue;
+        *cone = sc_cone_of_face(cone->normals[1]);
+        flattened = true;
+    }
+    if (!flattened) return;
+    sc_cones_clear(cones, thin);
+    for (size_t i = 0; i < world->touches.count; i++)
+        sc_cones_add(cones, world->touches.items[i].cone);
 }
 
 bool sc_runs_into(const sc_shape *mover, const sc_shape *shape, sc_vec offset, sc_vec path,

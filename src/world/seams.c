@@ -37,15 +37,17 @@ static walls walls_of(const sc_seams *seams) {
 
 bool sc_seams_hold(sc_seams seams) {
     walls found = walls_of(&seams);
-    return seams.body->settings.is_active && sc_seam_holds(seams.shape, &found.solids, TIP);
+    sc_vec ends[2];
+    return seams.body->settings.is_active &&
+           sc_seam_holds(seams.shape, sc_v(0, 0), &found.solids, TIP, ends);
 }
 
 bool sc_seams_sweep(sc_seams seams, sc_vec path, sc_block *block, uint32_t *slot) {
     walls found = walls_of(&seams);
-    sc_hit hit;
+    sc_hit hit = {.t = block->hit.t};
     if (!sc_seam_sweep(seams.shape, path, sc_box_swept(seams.shape->bounds, path), &found.solids,
                        &hit) ||
-        (block->hit.t - hit.t) * sc_length(path) <= SC_EPSILON || sc_seams_hold(seams))
+        sc_seams_hold(seams))
         return false;
     /* The hit goes to the oldest of the bodies that make the seam. */
     sc_piece box = sc_piece_box(sc_box_grow(sc_box_at(hit.point), SEAM_REACH));
