@@ -41,6 +41,7 @@ typedef struct line {
     const sc_solids *solids;
     sc_vec from, direction;
     double length;
+    sc_vec tail; /* the segment's other end, from its tip */
 } line;
 
 static sc_vec place_on(const line *l, double distance, double side) {
@@ -71,12 +72,14 @@ static double next_seam(const line *l, double since, sc_hit *hit) {
     return HUGE_VAL;
 }
 
-/* A wall at a wider angle than this is still ahead of a ray that starts PINCH back. */
+/* A wall at a wider angle than this is still ahead of a ray that starts PINCH back. A tip may be a
+   little way through a wall, and then the tail tells which side the segment is on. */
 static bool has_wall_beside(const line *l, double distance, int side) {
     sc_vec across = sc_scale(sc_outward(l->direction), side * ASIDE);
     sc_hit wall;
     return cast(l->solids, place_on(l, distance, 0), across, &wall) && wall.t > 0 &&
-           fabs(sc_dot(wall.normal, l->direction)) < 2 * ASIDE / PINCH;
+           fabs(sc_dot(wall.normal, l->direction)) < 2 * ASIDE / PINCH &&
+           sc_dot(wall.normal, l->tail) > -ASIDE;
 }
 
 /* Beside a wall without thickness, the ray on that side runs behind the wall and meets nothing.
@@ -94,23 +97,33 @@ static double next_dead_end(const line *l, int side, sc_hit *hit) {
     }
 }
 
+static bool is_inside(const line *l, double distance, int side) {
+    return cast(l->solids, place_on(l, distance, side), sc_v(0, 0), &(sc_hit){0});
+}
+
 /* Where the tip itself meets the outline that the rays beside it met at `distance`. On an edge its
-   own ray may be inside all along, and then the faces that they met are followed to the line. */
+   own ray may be inside all along, so the faces that they met are followed to the line. */
 static double tip_distance(const line *l, double distance) {
     double since = sc_max(distance - 8 * PINCH, 0), stretch = distance + PINCH - since;
-    double last = -HUGE_VAL;
-    static const int sides[] = {0, 1, -1};
-    for (int i = 0; i < 3; i++) {
-        sc_hit hit;
-        if (!cast(l->solids, place_on(l, since, sides[i]), sc_scale(l->direction, stretch), &hit))
+    double mouth = -HUGE_VAL, throat = HUGE_VAL;
+    sc_hit hit;
+    for (int side = -1; side <= 1; side += 2) {
+        if (!cast(l->solids, place_on(l, since, side), sc_scale(l->direction, stretch), &hit) ||
+            sc_dot(hit.normal, l->direction) >= 0)
             continue;
-        double at = since + hit.t * stretch, closing = -sc_dot(hit.normal, l->direction);
-        if (closing <= 0) continue;
-        if (sides[i] == 0) return at;
-        double lean = sides[i] * ASIDE * sc_dot(hit.normal, sc_outward(l->direction));
-        last = sc_max(last, at - sc_max(lean, 0) / closing);
+        double at = since + hit.t * stretch, onward = side * ASIDE *
+                                                      sc_dot(hit.normal, sc_outward(l->direction)) /
+                                                      sc_dot(hit.normal, l->direction);
+        mouth = sc_max(mouth, at + sc_min(onward, 0));
+        /* Where a solid closes in slowly, the tip goes on until it touches it. */
+        double near = at + 0.75 * onward;
+        throat = sc_min(throat, is_inside(l, near, side) ? near : at);
     }
-    return last == -HUGE_VAL ? distance : sc_min(last, distance);
+    if (throat < HUGE_VAL) distance = throat > distance ? throat : sc_min(mouth, distance);
+    stretch = sc_max(stretch, distance - since);
+    bool enters = cast(l->solids, place_on(l, since, 0), sc_scale(l->direction, stretch), &hit) &&
+                  !sc_is_zero(hit.normal);
+    return enters ? since + hit.t * stretch : distance;
 }
 
 typedef struct segment_search {
@@ -128,10 +141,12 @@ static bool keep_first_seam(sc_search *search, const sc_pair *pair, const sc_par
     sc_vec direction = sc_unit(search->path),
            along = sc_sub(pair->a->points[1], pair->a->points[0]);
     if (fabs(sc_cross(along, direction)) > sc_max(ASIDE, SLANT * sc_length(along))) return true;
-    sc_vec tip = sc_add(pair->a->points[sc_dot(along, direction) > 0], a->at);
+    bool is_forward = sc_dot(along, direction) > 0;
+    sc_vec tip = sc_add(pair->a->points[is_forward], a->at);
     double length = sc_length(search->path);
     /* Beside a tip that is in a corner already, the rays would start behind its walls. */
-    line l = {self->solids, sc_along(tip, direction, -PINCH), direction, length + 2 * PINCH};
+    line l = {self->solids, sc_along(tip, direction, -PINCH), direction, length + 2 * PINCH,
+              is_forward ? sc_neg(along) : along};
     sc_hit hit, exact;
     double at = next_seam(&l, 0, &hit);
     for (int side = -1; side <= 1; side += 2) {
