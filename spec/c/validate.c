@@ -54,11 +54,11 @@ static const char *check_records(const sc_world *world) {
         RULE(!(record->flags & SC_PRESENT) == !is_present(world, slot),
              "the records of living, active bodies are the present ones");
         vacant += !body;
+        uint64_t serial = body ? body->serial : record->last_serial;
+        RULE(serial >= next_serial && serial < world->next_serial, "slots are in order of age");
+        next_serial = serial + 1;
         if (!body) continue;
         RULE(body->slot == slot, "a body knows its slot");
-        RULE(body->serial >= next_serial && body->serial < world->next_serial,
-             "slots are in order of age");
-        next_serial = body->serial + 1;
         if (!body->world) continue;
         RULE(body->world == world, "a body knows its world");
         living++;

@@ -106,7 +106,10 @@ static inline bool sc_bodies_overlap(const sc_body *a, const sc_body *b) {
    removed or inactive, is not SC_PRESENT. */
 typedef struct sc_record {
     sc_box box;
-    uint64_t interest; /* the layers that it is told about or bounces off */
+    union {
+        uint64_t interest;    /* the layers that it is told about or bounces off */
+        uint64_t last_serial; /* of a vacant slot, so that slots can be searched by age */
+    };
     const void *owner;
     sc_body *body;
     /* While hooks are owed an End about it, or a move lists it as a hit, a removed body keeps its

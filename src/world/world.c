@@ -61,8 +61,9 @@ static void rebuild_indexes(sc_world *world) {
     sc_grid_reset(&world->grid, nodes, capacity, slots, bucket_count_for(capacity));
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
         sc_record *record = &world->records[slot];
-        *record = (sc_record){.body = record->body, .pins = record->pins};
+        record->is_stale = false;
         if (!record->body || !record->body->world) continue;
+        *record = (sc_record){.body = record->body, .pins = record->pins};
         record->body->roster_places[0] = record->body->roster_places[1] = SC_NO_SLOT;
         sc_body_changed(record->body);
     }
@@ -148,8 +149,10 @@ void sc_world_forget_if_empty(sc_world *world) {
 uint32_t sc_world_vacate(sc_world *world) {
     uint32_t slot = world->first_unpinned;
     if (slot == SC_NO_SLOT) return slot;
-    world->first_unpinned = world->records[slot].body->roster_places[0];
-    world->records[slot].body = NULL;
+    sc_record *record = &world->records[slot];
+    world->first_unpinned = record->body->roster_places[0];
+    record->last_serial = record->body->serial;
+    record->body = NULL;
     world->vacant_count++;
     return slot;
 }
@@ -188,19 +191,18 @@ bool sc_world_compact(sc_world *world) {
     return shrunk;
 }
 
+static uint64_t serial_at(const sc_world *world, uint32_t slot) {
+    const sc_record *record = &world->records[slot];
+    return record->body ? record->body->serial : record->last_serial;
+}
+
 sc_body *sc_world_find_body(const sc_world *world, uint64_t serial, uint32_t slot) {
-    sc_body *body = slot < world->slot_count ? world->records[slot].body : NULL;
-    /* Compacting only lowers a slot. */
-    uint32_t low = 0, high = slot < world->slot_count ? slot : world->slot_count;
-    while (!(body && body->serial == serial) && low < high) {
-        uint32_t middle = low + (high - low) / 2, filled = middle;
-        while (filled < high && !world->records[filled].body) filled++;
-        body = filled < high ? world->records[filled].body : NULL;
-        if (body && body->serial < serial)
-            low = filled + 1;
-        else
-            high = middle;
+    if (slot >= world->slot_count || serial_at(world, slot) != serial) {
+        slot = 0;
+        for (uint32_t count = world->slot_count; count > 1; count -= count / 2)
+            if (serial_at(world, slot + count / 2) <= serial) slot += count / 2;
     }
+    sc_body *body = slot < world->slot_count ? world->records[slot].body : NULL;
     return body && body->serial == serial && body->world ? body : NULL;
 }
 
