@@ -2,7 +2,10 @@
 #include "../world/meetings.h"
 #include "world.h"
 
-#define RESULTS_CLASS "sdlcollide.Results"
+/* A script can keep a loop, and end or finalize it at any time. So a query, which reads its buffer
+   while filters run, borrows from another pool, which no script sees. */
+#define LOOP_CLASS "sdlcollide.Pairs"
+#define HITS_CLASS "sdlcollide.Hits"
 
 enum { WORLD_LINK = 2, MOST_ITEMS_KEPT = 1 << 16 };
 
@@ -12,7 +15,7 @@ typedef struct sc_listed_pair {
 } sc_listed_pair;
 
 sc_lua_results *sc_borrow_results(lua_State *L) {
-    return sc_pool_borrow(L, SC_TYPE_RESULTS, RESULTS_CLASS, sizeof(sc_lua_results));
+    return sc_pool_borrow(L, SC_TYPE_RESULTS, HITS_CLASS, sizeof(sc_lua_results));
 }
 
 static sc_lua_results *check_self(lua_State *L) {
@@ -70,10 +73,22 @@ static int next_pair(lua_State *L) {
     return sc_push_nil(L);
 }
 
+/* The collector cannot see a loop's pairs, so it would let abandoned loops pile up. A new loop
+   is the sign of one, and makes as much garbage as the last one took. */
+static sc_lua_results *borrow_loop(lua_State *L, const sc_lua_world *world) {
+    sc_lua_results *results = sc_pool_borrow(L, SC_TYPE_RESULTS, LOOP_CLASS, sizeof *results);
+    if (results->is_used) return results;
+    results->is_used = true;
+    sc_new_userdata(L, world->pairs_listed * sizeof(sc_listed_pair), 0);
+    lua_pop(L, 1);
+    return results;
+}
+
 int sc_world_collisions(lua_State *L) {
-    sc_world *world = &sc_check_world(L)->core;
+    sc_lua_world *self = sc_check_world(L);
+    sc_world *world = &self->core;
     lua_settop(L, 1);
-    sc_lua_results *results = sc_borrow_results(L);
+    sc_lua_results *results = borrow_loop(L, self);
     lua_pushvalue(L, 1);
     sc_set_link(L, 2, WORLD_LINK);
     sc_check_status(L, sc_list_pairs(world));
@@ -87,7 +102,7 @@ int sc_world_collisions(lua_State *L) {
             {world->records[older].body->serial, world->records[younger].body->serial},
             {older, younger}};
     }
-    results->pairs.count = world->pairs.count;
+    self->pairs_listed = results->pairs.count = world->pairs.count;
     results->next_pair = 0;
     return sc_pool_loop(L);
 }
@@ -95,6 +110,7 @@ int sc_world_collisions(lua_State *L) {
 void sc_define_results_class(lua_State *L) {
     static const luaL_Reg metamethods[] = {
         {"__call", next_pair}, {"__close", close_loop}, {"__gc", finalize}, {NULL, NULL}};
-    sc_define_class(L, RESULTS_CLASS, metamethods);
-    lua_pop(L, 1);
+    sc_define_class(L, LOOP_CLASS, metamethods);
+    sc_define_class(L, HITS_CLASS, metamethods);
+    lua_pop(L, 2);
 }

@@ -16,6 +16,7 @@ typedef struct sc_lua_world {
     sc_tag tag;
     int layer_count;
     bool is_closed;
+    size_t pairs_listed; /* by the last loop over pairs */
     sc_world core;
 } sc_lua_world;
 
@@ -94,8 +95,10 @@ typedef struct sc_lua_results {
     sc_results hits;
     SC_ARRAY(struct sc_listed_pair) pairs;
     size_t next_pair;
+    bool is_used;
 } sc_lua_results;
 
+/* Pushes a buffer for hits. */
 sc_lua_results *sc_borrow_results(lua_State *L);
 void sc_give_back_results(lua_State *L, int index);
 void sc_define_results_class(lua_State *L);
