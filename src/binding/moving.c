@@ -30,6 +30,21 @@ static int body_walk(lua_State *L) {
     return finish_move(L, body, sc_body_walk(body, sc_check_vec(L, 2, "dx", "dy")));
 }
 
+/* A removed body keeps what it hit alive. So that a queue of them is not kept for ever, the one at
+   `index` forgets its hits if both it and one of those are removed. */
+static void cut_chain(lua_State *L, int index) {
+    sc_body *body = &((sc_lua_body *)lua_touserdata(L, index))->core;
+    bool is_link = false;
+    for (uint32_t i = 0; !body->world && !is_link && i < body->hit_count; i++)
+        is_link = !body->hits[i].other->world;
+    if (!is_link) return;
+    body->hit_count = 0;
+    sc_push_link(L, index, SC_EXTRAS_LINK);
+    lua_pushboolean(L, false);
+    lua_rawseti(L, -2, SC_HIT_BODIES_EXTRA);
+    lua_pop(L, 1);
+}
+
 /* The copy is a userdata among its extras, beside a list of the other bodies. */
 sc_body_hit *sc_save_hits(lua_State *L, int index, uint32_t *count) {
     const sc_body *body = &((sc_lua_body *)lua_touserdata(L, index))->core;
@@ -47,6 +62,7 @@ sc_body_hit *sc_save_hits(lua_State *L, int index, uint32_t *count) {
     for (*count = 0; *count < room && *count < body->hit_count; ++*count) {
         hits[*count] = body->hits[*count];
         sc_push_body(L, copy + 2, hits[*count].other->slot);
+        cut_chain(L, copy + 3);
         lua_rawseti(L, copy + 1, (int)*count + 1);
     }
     lua_pop(L, 1);

@@ -134,6 +134,7 @@ static int map_define(lua_State *L) {
             sc_tile_map_grow(map, storage, capacity);
             sc_set_link(L, 1, SC_TILE_TABLE_LINK);
         }
+        lua_settop(L, 3);
     }
     sc_push_link(L, 1, SC_TILE_SHAPES_LINK);
     sc_push_whole(L, tile.id);
