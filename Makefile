@@ -28,11 +28,12 @@ all:
 test:
 	@.ci/packages $(LUA) build test
 	@$(MAKE) $(JOBS) modules drivers host
-	@$(WITH_BUILD) spec/run $(DRIVERS) $(HOST)
+	@$(WITH_BUILD) spec/run $(DRIVERS) $(HOST) $(STRICT)
 
 stress:
 	@.ci/packages $(LUA) build test
-	@$(MAKE) $(JOBS) modules
+	@$(MAKE) $(JOBS) modules host
+	@SDLCOLLIDE_EFFORT=$(EFFORT) $(STRICT)
 	@$(WITH_BUILD) SDLCOLLIDE_EFFORT=$(EFFORT) $$(.ci/lua $(LUA) path) spec/support/busted.lua --tags=stress
 
 demo: all
@@ -57,6 +58,7 @@ CORE := $(ENGINE) $(filter-out $(WINDOW_ONLY),$(wildcard src/sdl/*.c src/binding
 WINDOW := $(WINDOW_ONLY) src/binding/args.c src/binding/object.c
 DRIVERS := $(patsubst %.c,$(BUILD)/%,$(wildcard spec/c/*_test.c))
 HOST := $(BUILD)/spec/c/host
+STRICT := $(BUILD)/spec/c/strict
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
@@ -100,7 +102,7 @@ library: $(BUILD)/libsdlcollide.a
 drivers: $(DRIVERS)
 	@:
 
-host: $(HOST)
+host: $(HOST) $(STRICT)
 	@:
 
 # Fails if geometry or world needs anything beyond the C library.
@@ -121,6 +123,8 @@ $(BUILD)/libsdlcollide.a: $(call objects,$(CORE))
 	@$(AR) qcs $@ $^
 
 $(HOST): $(call objects,$(wildcard spec/c/host*.c)) $(BUILD)/libsdlcollide.a
+$(STRICT): $(call objects,spec/c/strict.c spec/c/validate.c) $(BUILD)/libsdlcollide.a
+$(HOST) $(STRICT):
 	@echo "link $@"
 	@$(CC) $(CFLAGS) $(REQUIRED) $(LDFLAGS) -o $@ $^ $(SDL_LIBS) $$(.ci/lua $(LUA) libs) -lm
 
@@ -131,7 +135,7 @@ $(DRIVERS): %: %.o $(call objects,$(ENGINE))
 # Each layer sees only the headers that it may use.
 $(BUILD)/src/sdl/%.o: INCLUDES = $(SDL_CFLAGS)
 $(BUILD)/src/binding/%.o: INCLUDES = $(SDL_CFLAGS) $(LUA_CFLAGS)
-$(HOST)%: INCLUDES = $(SDL_CFLAGS) $(LUA_CFLAGS)
+$(HOST)% $(STRICT).o: INCLUDES = $(SDL_CFLAGS) $(LUA_CFLAGS)
 
 $(BUILD)/%.o: %.c Makefile
 	@echo "compile $<"
