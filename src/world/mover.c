@@ -15,6 +15,7 @@ void sc_mover_begin(sc_mover *mover, sc_body *body) {
     mover->descends = mover->has_felt = false;
     mover->searched = nowhere;
     mover->status = SC_OK;
+    mover->first_unhit = 0;
     mover->world->move_hits.count = mover->world->move_meetings.count = 0;
     if (body->floor_cosine < 0)
         body->floor_cosine = sc_max(sc_direction(body->settings.max_slope).x, 0);
@@ -227,6 +228,10 @@ void sc_mover_add_hit(sc_mover *mover, uint32_t slot, sc_hit hit, size_t since) 
     /* A single piece feels body by body and tile by tile, so a repeat is a recent one. */
     if (sc_is_convex(mover->shape) && world->move_hits.count > since + 32)
         since = world->move_hits.count - 32;
+    if (slot >= mover->first_unhit) {
+        mover->first_unhit = slot + 1;
+        since = world->move_hits.count;
+    }
     for (size_t i = world->move_hits.count; i > since; i--) {
         const sc_swept_hit *listed = &world->move_hits.items[i - 1];
         if (listed->other == slot && listed->hit.col == hit.col && listed->hit.row == hit.row)

@@ -16,6 +16,7 @@ typedef struct sc_mover {
     bool has_felt;
     sc_vec felt_at;
     sc_cones cones;
+    uint32_t first_unhit; /* no slot from this one on is among the hits */
     sc_status status;
 } sc_mover;
 
