@@ -31,10 +31,12 @@ end
 
 -- The modes of SDLCOLLIDE_GC.
 collector.modes = {
-  -- It never rests between collections, and works as fast as Lua 5.4 allows.
+  -- It never rests between collections, and works at the top speed of Lua 5.4. Its steps are
+  -- small there, so that calls meet a collection at every stage.
   eager = function()
     collectgarbage("setpause", 0)
     collectgarbage("setstepmul", 1000)
+    if _VERSION == "Lua 5.4" then collectgarbage("incremental", 0, 1000, 5) end
   end,
   -- A young collection each time that memory grows by 1%. Lua 5.4 only.
   generational = function() collectgarbage("generational", 1, 20) end,
