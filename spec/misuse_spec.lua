@@ -42,7 +42,7 @@ describe("every call", function()
   end
 
   for _, name in ipairs(calls.names()) do
-    it(name .. " works or names itself, whatever each argument is", function()
+    it(name .. " works or names itself, whatever each argument is #exhaustive", function()
       local s = calls.scene()
       local fn, arguments = calls.prepare(s, name)
       local quoted = "'" .. name:match("%.(%S+)") .. "'"
@@ -300,3 +300,20 @@ describe("a removed body", function()
     assert.is_nil(entities[47])
   end)
 end)
+
+if os.getenv("SDLCOLLIDE_GC") then
+  describe("SDLCOLLIDE_GC", function()
+    it("makes the collector run many times before the memory in use could double", function()
+      local collections, isCounting = 0, true
+      local function count()
+        collections = collections + 1
+        if isCounting then collector.onCollect(count) end
+      end
+      collector.collect()
+      count()
+      for _ = 1, collectgarbage("count") do sc.mask(64, 64) end -- each takes about a kilobyte
+      isCounting = false
+      assert.is_true(collections > 20)
+    end)
+  end)
+end
