@@ -82,6 +82,7 @@ build = {
       "src/world/move.c",
       "src/world/mover.c",
       "src/world/obstacle.c",
+      "src/world/owners.c",
       "src/world/pair_sort.c",
       "src/world/pairs.c",
       "src/world/query.c",

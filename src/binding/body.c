@@ -173,7 +173,7 @@ static int body_remove(lua_State *L) {
     check_self(L);
     lua_settop(L, 1);
     sc_push_link(L, 1, SC_WORLD_LINK);
-    sc_remove_body(L, 2, 1);
+    sc_remove_body(L, 1);
     sc_tidy_world(L, 2);
     return 0;
 }

@@ -28,6 +28,7 @@ SC_CALL_DIRECTLY(lua_pushinteger);
 SC_CALL_DIRECTLY(lua_pushnumber);
 SC_CALL_DIRECTLY(lua_pushvalue);
 SC_CALL_DIRECTLY(lua_rawgeti);
+SC_CALL_DIRECTLY(lua_gettable);
 #if LUA_VERSION_NUM >= 503
 SC_CALL_DIRECTLY(lua_rawlen);
 SC_CALL_DIRECTLY(lua_tonumberx);
@@ -161,6 +162,15 @@ static inline void sc_set_link(lua_State *L, int index, int link) {
     lua_pop(L, 1);
 #endif
 }
+
+/* lua_rawgeti and lua_gettable, giving the type of what they push. */
+#if LUA_VERSION_NUM >= 503
+#define sc_raw_get_at lua_rawgeti
+#define sc_get_table lua_gettable
+#else
+#define sc_raw_get_at(L, index, place) (lua_rawgeti(L, index, place), lua_type(L, -1))
+#define sc_get_table(L, index) (lua_gettable(L, index), lua_type(L, -1))
+#endif
 
 /* Pushes a whole number that may not fit a 32-bit lua_Integer. */
 static inline void sc_push_whole(lua_State *L, long long value) {

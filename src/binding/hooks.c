@@ -7,46 +7,36 @@
 #define CALLER_KEY "sdlcollide.callHooks"
 #define TRACER_KEY "sdlcollide.traceback"
 
-static bool can_be_indexed(lua_State *L, int index) {
-    if (lua_istable(L, index)) return true;
-    if (!luaL_getmetafield(L, index, "__index")) return false;
+static bool has_metafield(lua_State *L, int index, const char *name) {
+    if (!luaL_getmetafield(L, index, name)) return false;
     lua_pop(L, 1);
     return true;
 }
 
-/* Lua keeps a userdata's header and links just before it. A wrong guess would only be slower. */
-static void fetch_ahead(const sc_record *record) {
-    SC_PREFETCH((const char *)record->body - 96);
-    SC_PREFETCH((const char *)record->body - 56);
-    SC_PREFETCH(record->owner);
-}
-
-/* Takes the world. Its upvalues are the hooks' names, in the order of sc_hook. */
+/* Takes the world. Its upvalues are the hooks' names, in the order of sc_hook. No slot is vacated
+   while it runs, whatever the hooks and their look-ups do. */
 static int call_hooks(lua_State *L) {
-    enum { WORLD = 1, BODIES, BODY, OTHER_BODY, ENTITY };
+    enum { WORLD = 1, BODIES, ENTITIES, ENTITY, HOOK };
     sc_lua_world *world = sc_to_object(L, WORLD, SC_TYPE_WORLD);
     if (!world) return 0;
     lua_settop(L, WORLD);
     sc_push_link(L, WORLD, SC_BODIES_LINK);
-    /* Both bodies go on the stack before the look-up, which may run a script. */
-    for (sc_call call; sc_telling_next(&world->core, &call); lua_settop(L, BODIES)) {
-        if (call.coming && call.coming->body) fetch_ahead(call.coming);
+    sc_push_link(L, WORLD, SC_ENTITIES_LINK);
+    for (sc_call call; sc_telling_next(&world->core, &call); lua_settop(L, ENTITIES)) {
+        int name = lua_upvalueindex((int)call.hook + 1);
+        if (sc_raw_get_at(L, ENTITIES, (int)call.slot + 1) != LUA_TTABLE &&
+            !has_metafield(L, ENTITY, "__index"))
+            continue;
+        lua_pushvalue(L, name);
+        int type = sc_get_table(L, ENTITY);
+        if (type == LUA_TNIL || (type == LUA_TBOOLEAN && !lua_toboolean(L, HOOK))) continue;
+        if (type != LUA_TFUNCTION && !has_metafield(L, HOOK, "__call"))
+            return luaL_error(L, "an entity's %s must be a function, got %s", lua_tostring(L, name),
+                              luaL_typename(L, HOOK));
+        lua_pushvalue(L, ENTITY);
+        lua_rawgeti(L, ENTITIES, (int)call.other + 1);
         lua_rawgeti(L, BODIES, (int)call.slot + 1);
         lua_rawgeti(L, BODIES, (int)call.other + 1);
-        sc_push_link(L, BODY, SC_ENTITY_LINK);
-        if (!can_be_indexed(L, ENTITY)) continue;
-        lua_pushvalue(L, lua_upvalueindex((int)call.hook + 1));
-        lua_gettable(L, ENTITY);
-        if (!lua_toboolean(L, -1)) continue;
-        if (!lua_isfunction(L, -1) && !luaL_getmetafield(L, -1, "__call"))
-            return luaL_error(L, "an entity's %s must be a function, got %s",
-                              lua_tostring(L, lua_upvalueindex((int)call.hook + 1)),
-                              luaL_typename(L, -1));
-        lua_settop(L, ENTITY + 1);
-        lua_pushvalue(L, ENTITY);
-        sc_push_link(L, OTHER_BODY, SC_ENTITY_LINK);
-        lua_pushvalue(L, BODY);
-        lua_pushvalue(L, OTHER_BODY);
         lua_call(L, 4, 0);
     }
     return 0;
@@ -74,7 +64,8 @@ static sc_world *check_idle_world(lua_State *L) {
     return world;
 }
 
-static int world_test_collisions(lua_State *L) {
+/* Advances first, given a dt. */
+static int tell(lua_State *L, const double *dt) {
     enum { WORLD = 1, TRACER };
     lua_settop(L, WORLD);
     lua_getfield(L, LUA_REGISTRYINDEX, TRACER_KEY);
@@ -82,13 +73,18 @@ static int world_test_collisions(lua_State *L) {
     lua_pushvalue(L, WORLD);
     sc_world *world = check_idle_world(L);
     size_t pair_count = 0;
-    sc_check_status(L, sc_telling_begin(world, &pair_count));
+    sc_check_status(L, dt ? sc_step_begin(world, *dt, &pair_count)
+                          : sc_telling_begin(world, &pair_count));
     bool failed = lua_pcall(L, 1, 0, TRACER) != 0;
     sc_telling_end(world);
     sc_tidy_world(L, WORLD);
     if (failed) return lua_error(L);
     lua_pushinteger(L, (lua_Integer)pair_count);
     return 1;
+}
+
+static int world_test_collisions(lua_State *L) {
+    return tell(L, NULL);
 }
 
 static int world_advance(lua_State *L) {
@@ -98,8 +94,9 @@ static int world_advance(lua_State *L) {
 }
 
 static int world_step(lua_State *L) {
-    world_advance(L);
-    return world_test_collisions(L);
+    check_idle_world(L);
+    double dt = sc_check_size(L, 2, "dt");
+    return tell(L, &dt);
 }
 
 const luaL_Reg sc_stepping_methods[] = {

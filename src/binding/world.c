@@ -48,10 +48,17 @@ static void check_entity(lua_State *L, int index, const char *name) {
     if (sc_to_object(L, index, SC_TYPE_BODY)) sc_arg_error(L, index, "%s must not be a body", name);
 }
 
-static void join_siblings(sc_lua_body *body, sc_lua_body *sibling) {
-    body->next_sibling = sibling ? sibling : body;
-    body->previous_sibling = sibling ? sibling->previous_sibling : body;
-    body->next_sibling->previous_sibling = body->previous_sibling->next_sibling = body;
+/* Puts the values at these indexes in the world's two tables, or false when they are 0. */
+static void set_slot(lua_State *L, int world_index, uint32_t slot, int body, int entity) {
+    for (int link = SC_BODIES_LINK; link <= SC_ENTITIES_LINK; link++) {
+        sc_push_link(L, world_index, link);
+        if (body)
+            lua_pushvalue(L, link == SC_BODIES_LINK ? body : entity);
+        else
+            lua_pushboolean(L, false);
+        lua_rawseti(L, -2, (int)slot + 1);
+        lua_pop(L, 1);
+    }
 }
 
 static int world_add(lua_State *L) {
@@ -74,47 +81,22 @@ static int world_add(lua_State *L) {
     sc_apply_body_options(L, BODY + 1, &naming, &body->core);
     if (world->is_closed) sc_call_error(L, "the world has been finalized");
     sc_check_status(L, sc_world_reserve(&world->core));
-    int place = (int)world->core.slot_count + 1;
-    sc_push_link(L, WORLD, SC_BODIES_LINK);
-    lua_pushboolean(L, false);
-    lua_rawseti(L, -2, place);
-    sc_push_link(L, WORLD, SC_OWNERS_LINK);
-    lua_pushvalue(L, ENTITY);
-    lua_rawget(L, -2);
-    sc_lua_body *sibling = lua_touserdata(L, -1);
-    lua_pushvalue(L, ENTITY);
-    lua_pushvalue(L, BODY);
-    lua_rawset(L, -4);
+    set_slot(L, WORLD, world->core.slot_count, 0, 0);
 
     /* Nothing from here on can fail. */
-    lua_pushvalue(L, BODY);
-    lua_rawseti(L, -4, place);
-    join_siblings(body, sibling);
+    set_slot(L, WORLD, world->core.slot_count, BODY, ENTITY);
     sc_commit_names(&naming);
     sc_world_add(&world->core, &body->core);
     lua_settop(L, BODY);
     return 1;
 }
 
-static void leave_siblings(lua_State *L, int world_index, int index, sc_lua_body *body) {
-    sc_push_link(L, world_index, SC_OWNERS_LINK);
-    sc_push_link(L, index, SC_ENTITY_LINK);
-    if (body->next_sibling == body)
-        lua_pushnil(L);
-    else
-        sc_push_body(L, world_index, body->next_sibling->core.slot);
-    lua_rawset(L, -3);
-    lua_pop(L, 1);
-    body->next_sibling->previous_sibling = body->previous_sibling;
-    body->previous_sibling->next_sibling = body->next_sibling;
-}
-
-void sc_remove_body(lua_State *L, int world_index, int index) {
+void sc_remove_body(lua_State *L, int index) {
     sc_lua_body *body = lua_touserdata(L, index);
     uint32_t hit_count = 0;
     sc_body_hit *hits = sc_save_hits(L, index, &hit_count);
     if (!body->core.world) return;
-    leave_siblings(L, world_index, index, body);
+
     sc_world_remove(body->core.world, &body->core);
     body->core.hits = hits;
     body->core.hit_count = hit_count;
@@ -133,9 +115,9 @@ static void renew_table(lua_State *L, int world_index, int link) {
     sc_set_link(L, world_index, link);
 }
 
-static void compact(lua_State *L, int world_index, sc_world *world) {
+static void compact_table(lua_State *L, int world_index, int link, const sc_world *world) {
     int kept = 0, count = (int)world->slot_count;
-    sc_push_link(L, world_index, SC_BODIES_LINK);
+    sc_push_link(L, world_index, link);
     for (int slot = 0; slot < count; slot++) {
         if (!world->records[slot].body) continue;
         lua_rawgeti(L, -1, slot + 1);
@@ -146,31 +128,27 @@ static void compact(lua_State *L, int world_index, sc_world *world) {
         lua_rawseti(L, -2, count);
     }
     lua_pop(L, 1);
-    if (!sc_world_compact(world)) return;
-    renew_table(L, world_index, SC_BODIES_LINK);
-    renew_table(L, world_index, SC_OWNERS_LINK);
 }
 
 void sc_tidy_world(lua_State *L, int world_index) {
     sc_world *world = &((sc_lua_world *)lua_touserdata(L, world_index))->core;
+    if (world->telling.is_under_way) return;
     sc_world_forget_if_empty(world);
-    for (uint32_t slot = sc_world_vacate(world); slot != SC_NO_SLOT;
-         slot = sc_world_vacate(world)) {
-        sc_push_link(L, world_index, SC_BODIES_LINK);
-        lua_pushboolean(L, false);
-        lua_rawseti(L, -2, (int)slot + 1);
-        lua_pop(L, 1);
-    }
-    if (sc_world_wants_compacting(world)) compact(L, world_index, world);
+    for (uint32_t slot = sc_world_vacate(world); slot != SC_NO_SLOT; slot = sc_world_vacate(world))
+        set_slot(L, world_index, slot, 0, 0);
+    if (!sc_world_wants_compacting(world)) return;
+    compact_table(L, world_index, SC_BODIES_LINK, world);
+    compact_table(L, world_index, SC_ENTITIES_LINK, world);
+    if (!sc_world_compact(world)) return;
+    renew_table(L, world_index, SC_BODIES_LINK);
+    renew_table(L, world_index, SC_ENTITIES_LINK);
 }
 
 /* Pushes one of the entity's bodies that is not removed, and says whether there is one. */
 static bool push_body_of_entity(lua_State *L, int entity) {
-    sc_push_link(L, 1, SC_OWNERS_LINK);
-    lua_pushvalue(L, entity);
-    lua_rawget(L, -2);
-    const sc_lua_body *body = lua_touserdata(L, -1);
-    return body && body->core.world;
+    uint32_t slot = sc_world_slot_of_owner(&sc_check_world(L)->core, lua_topointer(L, entity));
+    if (slot != SC_NO_SLOT) sc_push_body(L, 1, slot);
+    return slot != SC_NO_SLOT;
 }
 
 static int world_remove(lua_State *L) {
@@ -179,11 +157,11 @@ static int world_remove(lua_State *L) {
     int removed = 0;
     if (sc_to_object(L, 2, SC_TYPE_BODY)) {
         removed = sc_check_body_of(L, 2, "body", 1)->world != NULL;
-        sc_remove_body(L, 1, 2);
+        sc_remove_body(L, 2);
     } else {
         check_entity(L, 2, "bodyOrEntity");
         for (; push_body_of_entity(L, 2); lua_settop(L, 2), removed++)
-            sc_remove_body(L, 1, lua_gettop(L));
+            sc_remove_body(L, lua_gettop(L));
     }
     sc_tidy_world(L, 1);
     lua_pushinteger(L, removed);
@@ -196,7 +174,7 @@ static int world_clear(lua_State *L) {
     for (uint32_t slot = world->slot_count; slot-- > 0; lua_settop(L, 1)) {
         if (slot >= world->slot_count || !world->records[slot].body) continue;
         sc_push_body(L, 1, slot);
-        sc_remove_body(L, 1, lua_gettop(L));
+        sc_remove_body(L, lua_gettop(L));
     }
     sc_tidy_world(L, 1);
     return 0;

@@ -22,14 +22,13 @@ typedef struct sc_lua_world {
 
 enum {
     SC_BODIES_LINK = 1, /* slot + 1 to body, or false */
-    SC_OWNERS_LINK,     /* entity to one of its bodies */
+    SC_ENTITIES_LINK,   /* the same for entities, so that hooks need not read the bodies */
     SC_LAYERS_LINK      /* name to number, and number + 1 to name */
 };
 
 typedef struct sc_lua_body {
     sc_tag tag;
     sc_body core;
-    struct sc_lua_body *next_sibling, *previous_sibling; /* a ring of its entity's bodies */
 } sc_lua_body;
 
 enum {
@@ -59,10 +58,10 @@ sc_body *sc_check_body_of(lua_State *L, int index, const char *name, int world_i
 /* Pushes the body in a slot of the world at `world_index`. */
 void sc_push_body(lua_State *L, int world_index, uint32_t slot);
 /* Removes the body at `index`, unless it is removed. Tidy the world afterward. */
-void sc_remove_body(lua_State *L, int world_index, int index);
+void sc_remove_body(lua_State *L, int index);
 /* Copies the hits of a body's last move out of its world's memory, which it is about to leave. */
 sc_body_hit *sc_save_hits(lua_State *L, int index, uint32_t *count);
-/* Lets go of removed bodies, and compacts. */
+/* Lets go of removed bodies, and compacts. During hooks that waits until they are over. */
 void sc_tidy_world(lua_State *L, int world_index);
 
 /* Layer names that one call is adding to a world. They count only once they are committed, and no

@@ -5,6 +5,9 @@
 #include "course.h"
 #include "pairs.h"
 
+/* Bodies lie all over memory, so loops fetch them this many turns early. */
+enum { LOOK_AHEAD = 4 };
+
 typedef struct step {
     sc_world *world;
     double now, end;
@@ -152,7 +155,7 @@ static bool is_uneventful(const step *s, const sc_record *a, const sc_record *b)
 }
 
 static void foresee_all_pairs(step *s) {
-    enum { LOOK_AHEAD = 4 };
+
     const sc_record *records = s->world->records;
     const sc_pair_key *pairs = s->world->pairs.items;
     for (size_t i = 0, count = s->world->pairs.count; s->status == SC_OK && i < count; i++) {
@@ -166,7 +169,7 @@ static void foresee_all_pairs(step *s) {
     }
 }
 
-static void set_course(step *s, const sc_body *body) {
+static inline void set_course(step *s, const sc_body *body) {
     double until = end_of_way(s, body);
     sc_box box = sc_box_grow(sc_box_shift(body->shape->bounds, body->position), 2 * SC_EPSILON);
     sc_world_set_box(s->world, body->slot,
@@ -199,6 +202,7 @@ static void count_impact(step *s, sc_body *body) {
     sc_body_set_velocity(body, sc_v(1, 0));
     body->velocity = velocity;
     body->impacts++;
+    s->world->pairs_cover_step = false;
     set_course(s, body);
 }
 
@@ -251,11 +255,24 @@ static sc_vec slowed(sc_vec velocity, double loss) {
     return speed > loss ? sc_scale(sc_unit(velocity), speed - loss) : sc_v(0, 0);
 }
 
+static inline sc_body *drifting_body(const sc_world *world, uint32_t place) {
+    return world->records[world->drifting.slots[place]].body;
+}
+
+/* `far` is twice as many turns away as `near`; either may be past an end of the roster. */
+static inline void fetch_drifting(const sc_world *world, uint32_t near, uint32_t far) {
+    if (near >= world->drifting.count || far >= world->drifting.count) return;
+    SC_PREFETCH(drifting_body(world, far));
+    SC_PREFETCH(&drifting_body(world, far)->settings.deceleration);
+    SC_PREFETCH(&drifting_body(world, near)->shape->bounds);
+}
+
 /* Backward, because a body that stops leaves the roster. */
 static void finish(step *s) {
     sc_world *world = s->world;
     for (uint32_t i = world->drifting.count; i-- > 0;) {
-        sc_body *body = world->records[world->drifting.slots[i]].body;
+        fetch_drifting(world, i - LOOK_AHEAD, i - 2 * LOOK_AHEAD);
+        sc_body *body = drifting_body(world, i);
         sc_course_carry(body, s->now);
         body->clock = 0;
         body->impacts = 0;
@@ -267,16 +284,19 @@ static void finish(step *s) {
 }
 
 sc_status sc_world_advance(sc_world *world, double dt) {
+    world->pairs_cover_step = false;
     if (world->drifting.count == 0 || dt == 0) return SC_OK;
     step s = {world, 0, dt, SC_OK};
     sc_world_trim_swept(world);
     world->impacts.count = 0;
     for (uint32_t i = 0; i < world->drifting.count; i++) {
-        const sc_body *body = world->records[world->drifting.slots[i]].body;
+        fetch_drifting(world, i + LOOK_AHEAD, i + 2 * LOOK_AHEAD);
+        const sc_body *body = drifting_body(world, i);
         set_course(&s, body);
         foresee_seam(&s, body);
     }
     if (s.status == SC_OK) s.status = sc_find_pairs(world, SC_APPROACHING);
+    world->pairs_cover_step = world->pairs.count < sc_pairs_kept_unasked(world);
     if (s.status == SC_OK) s.status = sc_sort_pairs(world);
     foresee_all_pairs(&s);
     while (s.status == SC_OK && world->impacts.count > 0) take_impact(&s);

@@ -52,6 +52,7 @@ typedef struct sc_body {
     double floor_cosine;     /* of max_slope; negative until a move needs it */
     sc_body_hit *hits;       /* of its last move */
     uint32_t hit_count, hit_capacity;
+    uint32_t owner_links[2];   /* in its owner's chain */
     uint32_t roster_places[2]; /* among the moving or static bodies, and among the drifting */
 } sc_body;
 

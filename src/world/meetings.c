@@ -1,5 +1,6 @@
 #include "meetings.h"
 #include "../geometry/bits.h"
+#include "advance.h"
 #include "pairs.h"
 
 /* BEGUN and ENDING have a bit for each side, the older's first. Both bodies are pinned for as long
@@ -31,9 +32,13 @@ static bool still_counts(const sc_world *world, const sc_swept_hit *hit) {
 }
 
 /* Leaves the overlapping and the swept pairs in world->pairs, sorted. */
-static sc_status find_meeting_pairs(sc_world *world) {
+static sc_status find_meeting_pairs(sc_world *world, bool among_listed) {
     const sc_swept_log *swept = &world->swept;
-    sc_status status = sc_find_pairs(world, SC_OVERLAPPING);
+    sc_status status = SC_OK;
+    if (among_listed)
+        sc_keep_overlapping_pairs(world);
+    else
+        status = sc_find_pairs(world, SC_OVERLAPPING);
     if (status == SC_OK &&
         !SC_RESERVE(&world->allocator, world->pairs, world->pairs.count + swept->hits.count))
         status = SC_NO_MEMORY;
@@ -53,7 +58,7 @@ static sc_status find_meeting_pairs(sc_world *world) {
 
 sc_status sc_list_pairs(sc_world *world) {
     const sc_swept_log *swept = &world->swept;
-    sc_status status = find_meeting_pairs(world);
+    sc_status status = find_meeting_pairs(world, false);
     if (status != SC_OK || swept->hits.count == 0) return status;
     sc_pair_key *pairs = world->pairs.items;
     size_t place = world->pairs.count;
@@ -95,8 +100,8 @@ static void merge_pairs(sc_world *world) {
     world->meetings.capacity = capacity;
 }
 
-sc_status sc_telling_begin(sc_world *world, size_t *pair_count) {
-    sc_status status = find_meeting_pairs(world);
+static sc_status begin_telling(sc_world *world, bool among_listed, size_t *pair_count) {
+    sc_status status = find_meeting_pairs(world, among_listed);
     if (status != SC_OK) return status;
     if (!SC_RESERVE(&world->allocator, world->spare_meetings,
                     world->meetings.count + world->pairs.count))
@@ -109,6 +114,15 @@ sc_status sc_telling_begin(sc_world *world, size_t *pair_count) {
     world->swept = empty;
     world->telling = (sc_telling){.is_under_way = true};
     return SC_OK;
+}
+
+sc_status sc_telling_begin(sc_world *world, size_t *pair_count) {
+    return begin_telling(world, false, pair_count);
+}
+
+sc_status sc_step_begin(sc_world *world, double dt, size_t *pair_count) {
+    sc_status status = sc_world_advance(world, dt);
+    return status == SC_OK ? begin_telling(world, world->pairs_cover_step, pair_count) : status;
 }
 
 static void set_flags(sc_world *world, sc_meeting *meeting, uint32_t flags) {
@@ -131,7 +145,7 @@ static bool next_end(sc_world *world, sc_call *call) {
         }
         int side = !(meeting->flags & ENDING);
         set_flags(world, meeting, meeting->flags & ~((uint32_t)(BEGUN | ENDING) << side));
-        *call = (sc_call){SC_END, meeting->slots[side], meeting->slots[!side], NULL};
+        *call = (sc_call){SC_END, meeting->slots[side], meeting->slots[!side]};
         if (world->records[call->slot].body->world) return true;
     }
     return false;
@@ -158,8 +172,10 @@ static sc_meeting *next_meeting(sc_world *world) {
     while (telling->next < world->meetings.count) {
         sc_meeting *meeting = &world->meetings.items[telling->next++];
         if (telling->next + 2 * LOOK_AHEAD < world->meetings.count) {
-            SC_PREFETCH(&world->records[meeting[2 * LOOK_AHEAD].slots[0]]);
-            SC_PREFETCH(&world->records[meeting[2 * LOOK_AHEAD].slots[1]]);
+            for (int side = 0; side < 2; side++) {
+                SC_PREFETCH(&world->records[meeting[2 * LOOK_AHEAD].slots[side]]);
+                SC_PREFETCH(world->records[meeting[LOOK_AHEAD].slots[side]].owner);
+            }
         }
         if ((meeting->flags & (MEETS | SWEPT)) == MEETS) return meeting;
     }
@@ -187,10 +203,7 @@ bool sc_telling_next(sc_world *world, sc_call *call) {
     sc_meeting *meeting = telling->meeting;
     int next = sc_bits_lowest(telling->calls_left), side = next / 2;
     telling->calls_left &= telling->calls_left - 1;
-    *call = (sc_call){next % 2 ? SC_HANDLE : SC_BEGIN, meeting->slots[side], meeting->slots[!side],
-                      NULL};
-    if (world->meetings.items + world->meetings.count - meeting > LOOK_AHEAD)
-        call->coming = &world->records[meeting[LOOK_AHEAD].slots[side]];
+    *call = (sc_call){next % 2 ? SC_HANDLE : SC_BEGIN, meeting->slots[side], meeting->slots[!side]};
     if (call->hook == SC_BEGIN) set_flags(world, meeting, meeting->flags | (uint32_t)BEGUN << side);
     return true;
 }

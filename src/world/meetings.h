@@ -11,11 +11,12 @@ typedef enum sc_hook { SC_BEGIN, SC_HANDLE, SC_END } sc_hook;
 typedef struct sc_call {
     sc_hook hook;
     uint32_t slot, other;
-    const sc_record *coming; /* one that is likely to be told soon, or NULL; a hint for the cache */
 } sc_call;
 
 /* Finds the pairs, counts them, and starts telling. On failure nothing has changed. */
 sc_status sc_telling_begin(sc_world *world, size_t *pair_count);
+/* The same after an advance, whose search for pairs it can often reuse. */
+sc_status sc_step_begin(sc_world *world, double dt, size_t *pair_count);
 bool sc_telling_next(sc_world *world, sc_call *call);
 /* It may end early: Ends that were not handed out wait for the next time. */
 void sc_telling_end(sc_world *world);

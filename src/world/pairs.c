@@ -30,6 +30,17 @@ static SC_ALWAYS_INLINE bool are_overlapping(const sc_record *a, const sc_record
            sc_bodies_overlap(a->body, b->body);
 }
 
+void sc_keep_overlapping_pairs(sc_world *world) {
+    sc_pair_key *pairs = world->pairs.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < world->pairs.count; i++) {
+        pairs[kept] = pairs[i];
+        kept += are_overlapping(&world->records[sc_key_older(pairs[i])],
+                                &world->records[sc_key_younger(pairs[i])]);
+    }
+    world->pairs.count = kept;
+}
+
 static void keep_matches(finder *f, const sc_box_matches *matches, size_t count) {
     sc_world *world = f->world;
     /* Repeats do not count toward the limit, and sorting them out makes room for a while. */
@@ -57,9 +68,9 @@ static void keep_matches(finder *f, const sc_box_matches *matches, size_t count)
         if (!(((a->interest >> b->layer) | (b->interest >> a->layer)) & 1) || a->owner == b->owner)
             continue;
         *kept = *key;
-        /* Asking the bodies costs a cache miss each, so it waits until pairs are many. */
+
         kept += f->test == SC_OVERLAPPING ? are_overlapping(a, b)
-                                          : world->pairs.count < 4 * (size_t)world->body_count ||
+                                          : world->pairs.count < sc_pairs_kept_unasked(world) ||
                                                 !sc_same(a->body->velocity, b->body->velocity);
     }
     world->pairs.count += (size_t)(kept - first);

@@ -11,6 +11,14 @@ typedef enum sc_pair_test {
 
 /* Fills world->pairs, in no order and perhaps with repeats. */
 sc_status sc_find_pairs(sc_world *world, sc_pair_test test);
+/* Up to this many, SC_APPROACHING keeps every pair whose swept boxes meet: telling whether two
+   bodies move alike costs two cache misses. */
+static inline size_t sc_pairs_kept_unasked(const sc_world *world) {
+    return 4 * (size_t)world->body_count;
+}
+
+/* Narrows world->pairs from SC_APPROACHING to SC_OVERLAPPING. */
+void sc_keep_overlapping_pairs(sc_world *world);
 /* Sorts world->pairs and drops repeats. */
 sc_status sc_sort_pairs(sc_world *world);
 

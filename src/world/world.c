@@ -58,13 +58,16 @@ static void rebuild_indexes(sc_world *world) {
                             &world->found};
     for (size_t i = 0; i < sizeof rosters / sizeof(sc_roster *); i++, slots += capacity)
         *rosters[i] = (sc_roster){slots, 0};
-    sc_grid_reset(&world->grid, nodes, capacity, slots, bucket_count_for(capacity));
+    uint32_t bucket_count = bucket_count_for(capacity);
+    sc_grid_reset(&world->grid, nodes, capacity, slots, bucket_count);
+    world->owner_chains = memset(slots + bucket_count, 0xff, bucket_count * sizeof *slots);
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
         sc_record *record = &world->records[slot];
         record->is_stale = false;
         if (!record->body || !record->body->world) continue;
         *record = (sc_record){.body = record->body, .pins = record->pins};
         record->body->roster_places[0] = record->body->roster_places[1] = SC_NO_SLOT;
+        sc_owners_add(world, record->body);
         sc_body_changed(record->body);
     }
 }
@@ -73,7 +76,7 @@ static bool set_capacity(sc_world *world, uint32_t capacity) {
     enum { ROSTERS = 5, CACHE_LINE = 64 };
     size_t bytes =
         capacity * (sizeof(sc_record) + sizeof(sc_grid_node) + ROSTERS * sizeof(uint32_t)) +
-        bucket_count_for(capacity) * sizeof(uint32_t) + CACHE_LINE;
+        2 * sizeof(uint32_t) * bucket_count_for(capacity) + CACHE_LINE;
     size_t words = bytes / sizeof(uint64_t) + 1;
     char *block =
         world->allocator.resize(world->allocator.context, NULL, 0, words * sizeof(uint64_t));
@@ -107,6 +110,7 @@ void sc_world_add(sc_world *world, sc_body *body) {
     body->roster_places[0] = body->roster_places[1] = SC_NO_SLOT;
     world->body_count++;
     world->records[body->slot] = (sc_record){.body = body};
+    sc_owners_add(world, body);
     sc_body_changed(body);
 }
 
@@ -125,6 +129,7 @@ void sc_body_forget_hits(sc_body *body) {
 }
 
 void sc_world_remove(sc_world *world, sc_body *body) {
+    sc_owners_remove(world, body);
     sc_body_forget_hits(body);
     size_t capacity = body->hit_capacity;
     sc_array_resize(&world->allocator, &body->hits, &capacity, 0, sizeof *body->hits);

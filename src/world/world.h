@@ -43,6 +43,7 @@ typedef struct sc_world {
     sc_roster stale;           /* bodies that the grid has yet to follow */
     sc_roster found;           /* by the last search */
     sc_grid grid;
+    uint32_t *owner_chains;  /* as many as the grid has buckets */
     uint32_t first_unpinned; /* a list of removed bodies whose slots can now be vacated */
 
     sc_swept_log swept, swept_being_told;
@@ -52,6 +53,7 @@ typedef struct sc_world {
 
     /* Scratch, kept so that a frame allocates nothing. */
     SC_ARRAY(sc_pair_key) pairs, spare_pairs;
+    bool pairs_cover_step; /* right after an advance: whether `pairs` holds all that now overlap */
     sc_snapshot moving_snapshot, static_snapshot;
     SC_ARRAY(sc_unsorted_box) unsorted_boxes;
     SC_ARRAY(struct sc_touch) touches;
@@ -83,6 +85,11 @@ bool sc_world_compact(sc_world *world);
 void sc_world_release_scratch(sc_world *world);
 /* The body with this serial, unless it is removed. `slot` is where it once was. */
 sc_body *sc_world_find_body(const sc_world *world, uint64_t serial, uint32_t slot);
+
+/* The slot of one of the owner's bodies that is not removed, or SC_NO_SLOT. */
+uint32_t sc_world_slot_of_owner(const sc_world *world, const void *owner);
+void sc_owners_add(sc_world *world, sc_body *body);
+void sc_owners_remove(sc_world *world, const sc_body *body);
 
 /* These work on bodies in no world too. */
 void sc_body_changed(sc_body *body);
