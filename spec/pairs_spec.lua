@@ -7,6 +7,8 @@ local EPSILON = 1e-6
 -- What the oracle and the module may each lose to rounding, a million units out.
 local ROUNDING = 5e-9
 local NOWHERE = 100 -- a move this long passes any random shape
+-- The oracle is slow, so this spec grows a quarter as fast as the others.
+local ROUNDS = math.ceil(shapes.effort / 4)
 
 local function expect(holds, problem, ...)
   if not holds then error(problem .. " " .. shapes.show({ ... }), 2) end
@@ -78,7 +80,7 @@ local function forAllPairs(style, cases, least, test)
   local rng, failures, total, telling = random.new(#style + cases), {}, 0, 0
   for _, kindA in ipairs(shapes.kinds) do
     for _, kindB in ipairs(shapes.kinds) do
-      for _ = 1, cases * shapes.effort do
+      for _ = 1, cases * ROUNDS do
         local scene = setmetatable({}, Scene)
         scene.a = select(2, shapes.random(rng, kindA, style))
         scene.b = select(2, shapes.random(rng, kindB, style))

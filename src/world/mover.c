@@ -247,6 +247,20 @@ bool sc_mover_is_floor(const sc_mover *mover, sc_vec normal) {
     return normal.y < -SC_EPSILON && -normal.y >= mover->body->floor_cosine - SC_ROUNDING;
 }
 
+/* At the top of the steepest floor, a round body touches the corner ahead at a slightly steeper
+   angle. That corner lies flush in the floor, and is no wall. */
+static bool is_end_of_floor(const sc_mover *mover, sc_vec normal) {
+    const sc_touch *touches = mover->world->touches.items;
+    for (size_t i = 0; i < mover->world->touches.count; i++) {
+        sc_vec face = touches[i].cone.normals[0];
+        if (sc_dot(face, normal) < 0.99 || !sc_mover_is_floor(mover, face)) continue;
+        for (size_t j = 0; j < mover->world->touches.count; j++)
+            if (sc_same(touches[j].cone.normals[0], normal))
+                return sc_dot(sc_sub(touches[j].point, touches[i].point), face) <= SC_EPSILON;
+    }
+    return false;
+}
+
 static void set_support(const sc_mover *mover) {
     sc_body *body = mover->body;
     body->on_floor = body->on_wall = body->on_ceiling = false;
@@ -258,7 +272,7 @@ static void set_support(const sc_mover *mover) {
             body->on_floor |= sc_cone_blocks(cone, sc_v(0, 1));
         else if (sc_mover_is_floor(mover, sc_neg(normal)))
             body->on_ceiling |= sc_cone_blocks(cone, sc_v(0, -1));
-        else
+        else if (!is_end_of_floor(mover, normal))
             body->on_wall |= sc_cone_blocks(cone, sc_v(-normal.x, 0));
     }
 }
