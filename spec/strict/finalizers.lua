@@ -69,7 +69,9 @@ local function try(name, meddle, place)
   checkExcused(ok, result)
   checkExcused(meddled, problem)
   if left > 0 then return false end
-  collectgarbage() -- frees whatever the call forgot to anchor
+  -- This frees whatever the call forgot to anchor. In Lua 5.1 it also restarts the collector.
+  collectgarbage("setpause", 200)
+  collectgarbage()
   host.validate(scene.world)
   calls.describe(scene)
   scene.world:step(1)

@@ -79,7 +79,9 @@ local JOBS = {
     local shape = sc.group { sc.rect(0, 0, 10 * n, 10), BOX }
     line(n, 10):add({}, shape, { y = -15 }):move(5, 10)
   end },
-  { "concave polygon, points", 400, function(n) sc.polygon(star(n)):contact(0, 0, BALL, 950, 0) end },
+  { "concave polygon, points", 400, function(n)
+    sc.polygon(star(n)):contact(0, 0, BALL, 950, 0)
+  end },
   { "mask edits, pixels", 4000000, function(n)
     local side = math.floor(math.sqrt(n))
     local mask = sc.mask(side, side)
