@@ -5,8 +5,8 @@ local collector = require "spec.support.collector"
 local BOX, WALL = sc.rect(0, 0, 8, 8), sc.rect(0, 0, 8, 1000)
 local EFFORT = tonumber(os.getenv("SDLCOLLIDE_EFFORT")) or 1
 local SPAWNS, ALIVE = EFFORT > 1 and 1000000 or 30000, 100
--- A world that has been used keeps room for 64 bodies.
-local SPARE_BYTES = 8 * 1024
+-- A world that has been used keeps room for 64 bodies, which is 7 KB. Lua's own tables vary.
+local SPARE_BYTES = 10 * 1024
 -- In play, tables and arrays grow and shrink by turns.
 local SWAY_BYTES = 32 * 1024
 
