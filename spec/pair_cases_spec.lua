@@ -212,3 +212,15 @@ describe("rounding #stress", function()
     end)
   end
 end)
+
+describe("the contact of two large grids", function()
+  it("is that of their rects, though they share thousands of tiles", function()
+    local map, whole = sc.tileMap(90, 90, 4, 4), sc.rect(0, 0, 360, 360)
+    for row = 1, 90 do
+      for col = 1, 90 do map:set(col, row, 1) end
+    end
+    local nx, ny, depth = whole:contact(13, -22.5, whole, 0, 0)
+    local mapX, mapY, mapDepth = map:contact(13, -22.5, map, 0, 0)
+    check.near({ nx, ny, depth }, { mapX, mapY, mapDepth })
+  end)
+end)

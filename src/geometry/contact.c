@@ -5,6 +5,8 @@
 
 enum { SMALL_HULL = 8, MAX_MARCHES = 4 + 1 + 2 * SMALL_HULL, REFINEMENTS = 3 };
 
+enum { COSTLY_STEP = 4096, MOST_STRIDES = 64 };
+
 /* Enough to take a segment off a seam. */
 #define NUDGE (8 * SC_EPSILON)
 
@@ -19,6 +21,7 @@ typedef struct exit_search {
     sc_search search;
     sc_vec direction;
     sc_separation last; /* the step, and the face that it ends on */
+    size_t pairs_seen;
 } exit_search;
 
 static double box_exit(sc_box box, sc_vec direction) {
@@ -30,6 +33,7 @@ static bool keep_last_exit(sc_search *search, const sc_pair *pair, const sc_part
                            const sc_part *b) {
     (void)a, (void)b;
     exit_search *self = (exit_search *)search;
+    self->pairs_seen++;
     double depth = sc_convex_depth(pair);
     if (!(depth > SC_SKIN)) return true;
     /* Beyond the tolerances, the depth of a pair with an ellipse is only an upper bound. */
@@ -45,9 +49,16 @@ static bool keep_last_exit(sc_search *search, const sc_pair *pair, const sc_part
 static sc_separation last_exit(const sc_shape *a, const sc_shape *b, sc_vec offset,
                                sc_vec direction) {
     exit_search self = {
-        {.a = a, .b = b, .offset = offset, .visit = keep_last_exit}, direction, {0, {0, 0}}};
+        {.a = a, .b = b, .offset = offset, .visit = keep_last_exit}, direction, {0, {0, 0}}, 0};
     self.search.margin = sc_overlap_margin(a, b);
     sc_search_run(&self.search);
+    /* Where two large shapes overlap in many pieces, one of them is enough to show that the next
+       step is needed too. */
+    double stride = self.last.depth;
+    for (int n = 0; self.pairs_seen > COSTLY_STEP && n < MOST_STRIDES; n++) {
+        if (!sc_overlaps(a, b, sc_along(offset, direction, -(self.last.depth + stride)))) break;
+        self.last.depth += stride;
+    }
     return self.last;
 }
 
