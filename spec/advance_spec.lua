@@ -1,5 +1,6 @@
 local sc = require "sdlcollide"
 local check = require "spec.support.check"
+local masks = require "spec.support.masks"
 
 local BALL, LIMIT = sc.circle(0, 0, 10), 1e8
 
@@ -41,12 +42,6 @@ describe("advance", function()
       body:getEntity()[other.name] = { own:contact(otherBody) }
     end
     return body:getEntity()
-  end
-
-  local function solidMask(w, h)
-    local mask = sc.mask(w, h)
-    mask:invert()
-    return mask
   end
 
   describe("of balls", function()
@@ -247,7 +242,7 @@ describe("advance", function()
       chain = sc.chain { -10, -10, 10, -10, 10, 10, -10, 10 },
       group = sc.group { sc.rect(-10, -10, 10, 20), sc.rect(0, -10, 10, 20) },
       segment = sc.segment(-10, 0, 10, 0),
-      mask = solidMask(20, 20),
+      mask = masks.full(20, 20),
       tiles = sc.tileMap({ { 1, 1 }, { 1, 1 } }, 10, 10),
     }
 
@@ -348,7 +343,7 @@ describe("advance", function()
     end)
 
     it("finds no seam in a floor of masks, as tiles or as bodies", function()
-      local block, map = solidMask(16, 16), sc.tileMap({ { 1, 1, 1, 1 } }, 16, 16)
+      local block, map = masks.full(16, 16), sc.tileMap({ { 1, 1, 1, 1 } }, 16, 16)
       map:define(1, block)
       for _, tiled in ipairs { true, false } do
         for x = 28, 36, 0.5 do
@@ -364,7 +359,7 @@ describe("advance", function()
     it("glances off a mask's slope, not off its steps", function()
       local hill = sc.mask(200, 200)
       hill:fill(sc.polygon { 0, 200, 200, 0, 200, 200 })
-      for _, shape in ipairs { sc.circle(0, 0, 3), sc.rect(0, 0, 4, 4), solidMask(4, 4) } do
+      for _, shape in ipairs { sc.circle(0, 0, 3), sc.rect(0, 0, 4, 4), masks.full(4, 4) } do
         for x = 90, 92, 0.25 do
           for _, mass in ipairs { false, 1e8 } do
             world:clear()

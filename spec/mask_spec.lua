@@ -1,5 +1,6 @@
 local sc = require "sdlcollide"
 local check = require "spec.support.check"
+local masks = require "spec.support.masks"
 local random = require "spec.support.random"
 
 -- Sizes on both sides of the 16-row blocks and the 32- and 64-pixel words.
@@ -135,30 +136,20 @@ local function compare(rng, a, b, tries)
   return hits
 end
 
-local function rowsOf(mask)
-  local rows, w, h = {}, mask:getSize()
-  for y = 0, h - 1 do
-    local row = {}
-    for x = 0, w - 1 do row[x + 1] = mask:get(x, y) and "#" or "." end
-    rows[y + 1] = table.concat(row)
-  end
-  return rows
-end
-
 describe("a mask #simd", function()
   it("starts blank", function()
     local mask = sc.mask(3, 2)
     assert.same({ 3, 2 }, { mask:getSize() })
-    assert.same({ "...", "..." }, rowsOf(mask))
+    assert.same({ "...", "..." }, masks.rows(mask))
     assert.equal(0, mask:count())
   end)
 
   it("is read from rows in which dots and spaces are empty", function()
     local mask = sc.mask({ ".# x", "O..0" })
-    assert.same({ ".#.#", "#..#" }, rowsOf(mask))
+    assert.same({ ".#.#", "#..#" }, masks.rows(mask))
     assert.equal(4, mask:count())
     local wide = { ("#.."):rep(50), (".##"):rep(50) }
-    assert.same(wide, rowsOf(sc.mask(wide)))
+    assert.same(wide, masks.rows(sc.mask(wide)))
   end)
 
   it("may have no pixels at all", function()
@@ -209,8 +200,8 @@ describe("a mask #simd", function()
     local clone = mask:clone()
     clone:set(2, 0, true)
     mask:set(0, 0, false)
-    assert.same({ "...", ".#." }, rowsOf(mask))
-    assert.same({ "#.#", ".#." }, rowsOf(clone))
+    assert.same({ "...", ".#." }, masks.rows(mask))
+    assert.same({ "#.#", ".#." }, masks.rows(clone))
     assert.same({ 0, 0, 3, 2 }, { clone:getSolidBounds() })
   end)
 
@@ -237,7 +228,7 @@ describe("a mask #simd", function()
         assert(select(4, surface:getPixel(x, y)) == (mask:get(x, y) and 255 or 0))
       end
     end
-    assert.same(rowsOf(mask), rowsOf(surface:toMask()))
+    assert.same(masks.rows(mask), masks.rows(surface:toMask()))
   end)
 
   it("floors positions in overlapArea", function()
@@ -283,7 +274,7 @@ describe("a mask #simd", function()
     for _, method in ipairs({ "get", "set", "count", "invert", "clone", "getSize", "toSurface" }) do
       check.raises(function() mask[method](rect, 0, 0, true) end, method, "self")
     end
-    assert.same({ "#." }, rowsOf(mask))
+    assert.same({ "#." }, masks.rows(mask))
   end)
 end)
 

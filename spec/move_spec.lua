@@ -1,5 +1,6 @@
 local sc = require "sdlcollide"
 local check = require "spec.support.check"
+local masks = require "spec.support.masks"
 
 local near, raises = check.near, check.raises
 local RESPONSES = { "slide", "stop", "bounce", "cross" }
@@ -17,12 +18,6 @@ local function box(x, y, w, h, options)
   return body
 end
 
-local function fullMask(w, h)
-  local mask = sc.mask(w, h)
-  mask:invert()
-  return mask
-end
-
 local function fullMap(cols, rows, size)
   local map = sc.tileMap(cols, rows, size, size)
   for i = 0, cols * rows - 1 do map:set(i % cols + 1, math.floor(i / cols) + 1, 1) end
@@ -34,7 +29,7 @@ local squares = {
   rect = function() return sc.rect(0, 0, 32, 32) end,
   polygon = function() return sc.polygon({ 0, 0, 32, 0, 32, 32, 0, 32 }) end,
   group = function() return sc.group({ sc.rect(0, 0, 16, 32), sc.rect(16, 0, 16, 32) }) end,
-  mask = function() return fullMask(32, 32) end,
+  mask = function() return masks.full(32, 32) end,
   ["tile map"] = function() return fullMap(4, 4, 8) end,
 }
 
@@ -202,7 +197,7 @@ describe("body:move", function()
 
     it("never adds tiny moves up to an overlap with a " .. kind, function()
       local solid = add(square())
-      for _, shape in ipairs({ sc.rect(-2, -2, 4, 4), sc.circle(0, 0, 2), fullMask(2, 2) }) do
+      for _, shape in ipairs({ sc.rect(-2, -2, 4, 4), sc.circle(0, 0, 2), masks.full(2, 2) }) do
         for _, dx in ipairs({ 0, 0.05 }) do
           local body = add(shape, { x = 3, y = -2 })
           for _ = 1, 300 do body:move(dx, 3e-8) end
@@ -241,7 +236,7 @@ describe("body:move", function()
 
   it("makes no garbage", function()
     add(fullMap(8, 1, 8), { y = 20 })
-    add(fullMask(8, 40), { x = 40 })
+    add(masks.full(8, 40), { x = 40 })
     box(10, 0, 2, 20, { sensor = true })
     local body, trial = add(sc.circle(0, 0, 4)), sc.rect(0, 0, 4, 9)
     body:setTransform(0, 0, 1)
@@ -495,7 +490,7 @@ describe("a one-way", function()
   -- Each lays the ledge (20, 10, 32, 8).
   local ledges = {
     body = function() return box(20, 10, 32, 8, { oneWay = true }) end,
-    mask = function() return add(fullMask(32, 8), { x = 20, y = 10, oneWay = true }) end,
+    mask = function() return add(masks.full(32, 8), { x = 20, y = 10, oneWay = true }) end,
     ["tile map"] = function() return add(fullMap(4, 1, 8), { x = 20, y = 10, oneWay = true }) end,
     ["row of tiles"] = function()
       local map = fullMap(4, 1, 8)
@@ -680,7 +675,7 @@ describe("body:fitsAt", function()
     local body = box(0, 0, 4, 4)
     body:setTransform(0, 0, 0, 2)
     assert.is_true(body:fitsAt(0, 0, sc.rect(0, 0, 7, 7)))
-    assert.is_false(body:fitsAt(0, 0, fullMask(8, 8)))
+    assert.is_false(body:fitsAt(0, 0, masks.full(8, 8)))
   end)
 
   it("sees only what blocks the body", function()

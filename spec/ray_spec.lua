@@ -1,5 +1,6 @@
 local sc = require "sdlcollide"
 local check = require "spec.support.check"
+local masks = require "spec.support.masks"
 local outlines = require "spec.support.outlines"
 local random = require "spec.support.random"
 local shapes = require "spec.support.shapes"
@@ -191,12 +192,6 @@ describe("a full grid answers points and rays as its rect does", function()
     end
   end
 
-  local function fullMask(w, h)
-    local mask = sc.mask(w, h)
-    mask:invert()
-    return mask
-  end
-
   local function fullMap(cols, rows, w, h, tile)
     local map = sc.tileMap(cols, rows, w, h)
     for i = 0, cols * rows - 1 do map:set(i % cols + 1, math.floor(i / cols) + 1, 1) end
@@ -206,12 +201,12 @@ describe("a full grid answers points and rays as its rect does", function()
 
   local SIZES = { 1, 16, 0.1, 1 / 3, 7.3, 12345.678 }
 
-  it("for a mask", function() compare(1, { 1 }, fullMask) end)
+  it("for a mask", function() compare(1, { 1 }, masks.full) end)
   it("for a tile map", function() compare(2, SIZES, fullMap) end)
 
   it("for tiles that are masks", function()
     compare(3, { 1, 3, 16 }, function(cols, rows, w, h)
-      return fullMap(cols, rows, w, h, fullMask(w, h))
+      return fullMap(cols, rows, w, h, masks.full(w, h))
     end)
   end)
 

@@ -1,14 +1,9 @@
 -- Rare meetings with seams, joints and corners, each with its exact answer.
 local sc = require "sdlcollide"
+local masks = require "spec.support.masks"
 
 local function expectNear(expected, ...)
   for i, value in ipairs(expected) do assert.is_near(value, (select(i, ...)), 1e-9) end
-end
-
-local function fullMask(w, h)
-  local mask = sc.mask(w, h)
-  mask:invert()
-  return mask
 end
 
 -- A world of the cells of a grid: as one tile map, or as a body for each.
@@ -82,14 +77,14 @@ describe("masks laid edge to edge", function()
   it("bounce a move as one mask does", function()
     for x = 12, 20, 0.25 do
       local world = sc.newWorld()
-      for left = 0, 16, 16 do world:add({}, fullMask(16, 16), { x = left }) end
+      for left = 0, 16, 16 do world:add({}, masks.full(16, 16), { x = left }) end
       local ball = world:add({}, sc.circle(0, 0, 10), { x = x, y = -20 })
       expectNear({ x, -20 }, ball:move(0, 20, "bounce"))
     end
   end)
 
   it("bounce a move as one mask does when they are tiles", function()
-    local world = builders.tiles({ { 2, 2 } }, 16, fullMask(16, 16))
+    local world = builders.tiles({ { 2, 2 } }, 16, masks.full(16, 16))
     local ball = world:add({}, sc.circle(0, 0, 10), { x = 15, y = -20 })
     expectNear({ 15, -20 }, ball:move(0, 20, "bounce"))
   end)

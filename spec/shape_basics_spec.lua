@@ -1,20 +1,15 @@
 local sc = require "sdlcollide"
 local check = require "spec.support.check"
+local masks = require "spec.support.masks"
 local pieces = require "spec.support.pieces"
 local random = require "spec.support.random"
 
 local NAN, INFINITY = 0 / 0, math.huge
 local KINDS = { "rect", "circle", "mask" }
 
-local function fullMask(w, h)
-  local mask = sc.mask(w, h)
-  mask:invert()
-  return mask
-end
-
 -- Each fills the box from (0, 0) to (10, 10), and reaches the middle of all four sides.
 local function samples()
-  return { rect = sc.rect(0, 0, 10, 10), circle = sc.circle(5, 5, 5), mask = fullMask(10, 10) }
+  return { rect = sc.rect(0, 0, 10, 10), circle = sc.circle(5, 5, 5), mask = masks.full(10, 10) }
 end
 
 -- Halves make exact touches common; other numbers make fractional overlaps.
@@ -58,7 +53,8 @@ describe("rects, circles and masks", function()
 
   it("overlap when one lies within the other", function()
     for _, outer in pairs(samples()) do
-      for _, inner in ipairs({ sc.rect(0, 0, 0.5, 0.5), sc.circle(0, 0, 0.25), fullMask(1, 1) }) do
+      local inners = { sc.rect(0, 0, 0.5, 0.5), sc.circle(0, 0, 0.25), masks.full(1, 1) }
+      for _, inner in ipairs(inners) do
         assert.is_true(outer:overlaps(0, 0, inner, 4.25, 4.25))
         assert.is_true(inner:overlaps(4.25, 4.25, outer, 0, 0))
       end
@@ -179,7 +175,7 @@ end
 
 describe("containsPoint", function()
   it("includes the left and top edges only, with no tolerance", function()
-    for _, shape in ipairs({ sc.rect(0, 0, 4, 3), fullMask(4, 3) }) do
+    for _, shape in ipairs({ sc.rect(0, 0, 4, 3), masks.full(4, 3) }) do
       for _, point in ipairs({ { 0, 0 }, { 0, 1 }, { 2, 0 }, { 2, 2 }, { 4 - 1e-9, 3 - 1e-9 } }) do
         assert.is_true(shape:containsPoint(point[1], point[2]))
       end

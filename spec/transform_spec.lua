@@ -1,5 +1,6 @@
 local sc = require "sdlcollide"
 local check = require "spec.support.check"
+local masks = require "spec.support.masks"
 local outlines = require "spec.support.outlines"
 local random = require "spec.support.random"
 local shapes = require "spec.support.shapes"
@@ -23,17 +24,6 @@ local function undo(transform, x, y, far)
   local cos, sin = math.cos(transform[1]), math.sin(transform[1])
   return (x * cos + y * sin) / transform[2] + (transform[4] - far),
     (y * cos - x * sin) / transform[3] + (transform[5] - far)
-end
-
-local function rowsOf(mask)
-  local w, h = mask:getSize()
-  local rows = {}
-  for y = 1, h do
-    local row = {}
-    for x = 1, w do row[x] = mask:get(x - 1, y - 1) and "#" or "." end
-    rows[y] = table.concat(row)
-  end
-  return rows
 end
 
 describe("a transformed figure has the points and rays of its source", function()
@@ -148,7 +138,7 @@ describe("a transformed mask", function()
     local turned = source:transformed(math.pi / 2)
     source:invert()
     assert.same({ -2, 0, 2, 3 }, { turned:getBounds() })
-    assert.same({ ".#", ".#", "#." }, rowsOf(turned))
+    assert.same({ ".#", ".#", "#." }, masks.rows(turned))
     turned:set(0, 0, true)
     assert.is_true(turned:containsPoint(-1.5, 0.5))
     assert.same({ -2, 0, 2, 3 }, { turned:clone():getBounds() })

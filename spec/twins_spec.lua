@@ -1,5 +1,6 @@
 -- The same solid, made in two ways, gives the same answers: seams do not show, and each fast path
 -- agrees with the general one.
+local masks = require "spec.support.masks"
 local random = require "spec.support.random"
 local sc = require "sdlcollide"
 local shapes = require "spec.support.shapes"
@@ -17,12 +18,6 @@ local function fullMap(cols, rows, w, h, tile)
   local map = sc.tileMap(grid(cols, rows, function() return 1 end), w, h)
   if tile then map:define(1, tile) end
   return map
-end
-
-local function fullMask(w, h)
-  local mask = sc.mask(w, h)
-  mask:invert()
-  return mask
 end
 
 local function rectPolygon(w, h)
@@ -63,11 +58,11 @@ local TWINS = {
     return rectPolygon(cols * w, rows * h)
   end) },
   { "a rect and its pixels", ofRect(function(cols, rows, w, h)
-    return fullMask(cols * w, rows * h)
+    return masks.full(cols * w, rows * h)
   end) },
   { "a rect and its tiles", ofRect(fullMap) },
   { "a rect and its mask tiles", ofRect(function(cols, rows, w, h)
-    return fullMap(cols, rows, w, h, fullMask(w, h))
+    return fullMap(cols, rows, w, h, masks.full(w, h))
   end) },
   { "a rect and its polygon tiles", ofRect(function(cols, rows, w, h)
     return fullMap(cols, rows, w, h, rectPolygon(w, h))
