@@ -90,12 +90,6 @@ static inline int sc_push_vec(lua_State *L, sc_vec v) {
     return 2;
 }
 
-/* As x, y, w, h. */
-static inline int sc_push_box(lua_State *L, sc_box box) {
-    sc_push_vec(L, box.min);
-    return 2 + sc_push_vec(L, sc_box_size(box));
-}
-
 static inline int sc_push_boolean(lua_State *L, bool value) {
     lua_pushboolean(L, value);
     return 1;

@@ -15,12 +15,6 @@ typedef struct sc_surface_object {
     uint64_t storage[];
 } sc_surface_object;
 
-/* NULL for anything else. */
-static inline sc_surface *sc_to_surface(lua_State *L, int index) {
-    sc_surface_object *object = sc_to_object(L, index, SC_TYPE_SURFACE);
-    return object ? &object->surface : NULL;
-}
-
 static inline sc_surface *sc_check_surface(lua_State *L, int index, const char *name) {
     sc_surface_object *object = sc_check_object(L, index, SC_TYPE_SURFACE, name, "a surface");
     return &object->surface;
