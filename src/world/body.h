@@ -114,7 +114,7 @@ typedef struct sc_record {
     const void *owner;
     sc_body *body;
     /* While hooks are owed an End about it, or a move lists it as a hit, a removed body keeps its
-   slot. */
+       slot. */
     uint32_t pins;
     uint8_t layer, flags;
     bool is_stale; /* whether it is waiting for the grid to catch up */

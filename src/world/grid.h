@@ -45,8 +45,8 @@ void sc_grid_reset(sc_grid *grid, sc_grid_node *nodes, uint32_t node_count, uint
                    uint32_t bucket_count);
 /* Puts a slot where its record says, or takes it out. */
 void sc_grid_update(sc_grid *grid, uint32_t slot, const sc_record *record);
-/* Writes, in no useful order, the slots whose boxes `box` meets on its way along
-   `path`, and returns their number. */
+/* Writes, in no useful order, the slots whose boxes `box` meets on its way along `path`, and
+   returns their number. */
 uint32_t sc_grid_find(const sc_grid *grid, const sc_record *records, sc_box box, sc_vec path,
                       uint32_t *found);
 

@@ -88,6 +88,7 @@ sc_body *sc_world_find_body(const sc_world *world, uint64_t serial, uint32_t slo
 
 /* The slot of one of the owner's bodies that is not removed, or SC_NO_SLOT. */
 uint32_t sc_world_slot_of_owner(const sc_world *world, const void *owner);
+/* For world.c, which keeps every body that is not removed in its owner's chain. */
 void sc_owners_add(sc_world *world, sc_body *body);
 void sc_owners_remove(sc_world *world, const sc_body *body);
 
