@@ -206,6 +206,13 @@ describe("a BMP", function()
     assert.equal("##", picture(images.bmp({ w = 2, h = 1, depth = 32, data = "abc\0abc\0" })))
   end)
 
+  it("is refused when its palette runs past the end", function()
+    local bytes = images.bmp({ w = 1, h = 1, depth = 4, palette = "abc\0", data = "\240\0\0\0" })
+    for _, count in ipairs({ 0, 16, 1000 }) do
+      refuses(sc.decodeSurface, bytes:sub(1, 46) .. little(4, count) .. bytes:sub(51), "cut off")
+    end
+  end)
+
   it("may be run-length encoded, up to an end mark", function()
     assert.equal(RED .. BLUE .. RED .. BLUE:rep(3), decode(runLengthBMP):getPixels())
     for length = 18, #runLengthBMP - 1 do

@@ -11,7 +11,7 @@ typedef struct header {
     int64_t width, height;
     bool top_down;
     int depth;
-    uint32_t compression, pixels_at;
+    uint32_t compression, pixels_at, palette_end;
     uint32_t fields[SC_PIXEL_BYTES]; /* the bits of red, green, blue and alpha */
 } header;
 
@@ -40,6 +40,15 @@ static uint64_t row_bytes(const header *bmp) {
     return ((uint64_t)bmp->width * (uint64_t)bmp->depth + 31) / 32 * 4;
 }
 
+/* A count of 0, or one too large, stands for every colour that the depth can name. */
+static uint32_t palette_bytes(const uint8_t *info, int depth) {
+    if (depth > 8) return 0;
+    uint32_t most = 1U << depth;
+    if (sc_little_32(info) == OS2_INFO_BYTES) return 3 * most;
+    uint32_t count = sc_little_32(info + 32);
+    return 4 * (count == 0 || count > most ? most : count);
+}
+
 static bool read_header(const sc_image *image, header *bmp, sc_problem *problem) {
     *bmp = (header){0};
     if (image->size < INFO_AT + OS2_INFO_BYTES) return sc_fail(problem, SC_CUT_OFF);
@@ -62,6 +71,7 @@ static bool read_header(const sc_image *image, header *bmp, sc_problem *problem)
         bmp->compression = sc_little_32(info + 16);
     }
     if (!is_known(bmp)) return sc_fail(problem, "its pixel format is unknown");
+    bmp->palette_end = INFO_AT + info_bytes + palette_bytes(info, bmp->depth);
     if (!has_fields(bmp)) return true;
 
     bool has_alpha = bmp->compression == ALPHA_BIT_FIELDS || info_bytes >= INFO_WITH_ALPHA_BYTES;
@@ -79,6 +89,8 @@ static bool measure(sc_image *image, double *least_bytes, sc_problem *problem) {
     image->height = bmp.height;
     *least_bytes = bmp.pixels_at;
     if (!is_run_length(&bmp)) *least_bytes += (double)row_bytes(&bmp) * (double)bmp.height;
+    /* SDL makes up the colours that the file lacks. */
+    *least_bytes = sc_max(*least_bytes, bmp.palette_end);
     return true;
 }
 
