@@ -79,6 +79,7 @@ describe("an image file", function()
       it("is refused before memory is taken for a size that it only claims", function()
         local huge, large = make(16000, 16000), make(8000, 8000)
         refuses(sc.decodeSurface, huge, "16000 x 16000", "limit", "67108864", "maxPixels")
+        refuses(sc.decodeSurface, make(65535, 65535), "65535 x 65535", "limit", "maxPixels")
         refuses(sc.decodeSurface, large, "cut off")
         assert.is_true(check.garbage(function() sc.decodeSurface(huge) end) < 1000)
         assert.is_true(check.garbage(function() sc.decodeSurface(large) end) < 1000)
@@ -120,6 +121,28 @@ describe("an image file", function()
       refuses(sc.loadSurface, "short.png", "short.png: bad PNG: the file is cut off")
       refuses(sc.loadSurface, ".", ".: ", "directory")
       refuses(sc.loadSurface, "", "No such file")
+    end)
+  end)
+
+  it("that is past the limit is refused without reading the rest", function()
+    files.inScratchFolder(function()
+      for _, format in ipairs({ "PNG", "BMP", "TGA", "JPEG" }) do
+        write("large", claiming[format](16000, 16000) .. ("\0"):rep(100000))
+        refuses(sc.loadSurface, "large", "large: 16000 x 16000", "limit", "67108864", "maxPixels")
+        assert.is_true(check.garbage(function() sc.loadSurface("large") end) < 1000)
+      end
+    end)
+  end)
+
+  it("may have any name that the system allows", function()
+    files.inScratchFolder(function()
+      for _, name in ipairs({ "-x", "%s%n.gif", "two\nlines", "😀", " " }) do
+        refuses(sc.loadSurface, name, name .. ": No such file")
+        write(name, claiming.PNG(2, 2))
+        assert.equal("##/##", images.picture(assert(sc.loadSurface(name))))
+      end
+      refuses(sc.loadSurface, "-x/a.png", "-x/a.png: Not a directory")
+      refuses(sc.loadSurface, ("x"):rep(5000), ("x"):rep(5000) .. ": File name too long")
     end)
   end)
 

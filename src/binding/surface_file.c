@@ -17,14 +17,15 @@ static int push_failure(lua_State *L, const char *subject, const sc_problem *pro
     return 2;
 }
 
-/* Leaves the file's bytes in a userdata on the stack. The signature is read first, so that a
-   large file of another kind costs nothing. */
-static bool push_file(lua_State *L, const char *path, sc_image *image, sc_problem *problem) {
-    uint8_t signature[SC_IMAGE_SIGNATURE_BYTES];
-    sc_image start = {.bytes = signature, .size = sizeof signature};
+/* Leaves the file's bytes in a userdata on the stack. Its start is read first, so that a large
+   file that will be refused costs nothing. */
+static bool push_file(lua_State *L, const char *path, int64_t max_pixels, sc_image *image,
+                      sc_problem *problem) {
+    uint8_t first_bytes[SC_IMAGE_START_BYTES];
+    sc_image start = {.bytes = first_bytes, .size = sizeof first_bytes};
     size_t size = 0;
-    if (!sc_file_read_start(path, signature, &start.size, &size, problem) ||
-        !sc_image_identify(&start, problem))
+    if (!sc_file_read_start(path, first_bytes, &start.size, &size, problem) ||
+        !sc_image_check_start(start, max_pixels, problem))
         return false;
     uint8_t *bytes = sc_new_userdata(L, size, 0);
     *image = (sc_image){.bytes = bytes, .size = size};
@@ -46,7 +47,8 @@ static int load_surface(lua_State *L) {
     sc_surface_options options = sc_check_surface_options(L, 2);
     sc_image image;
     sc_problem problem;
-    if (push_file(L, path, &image, &problem) && push_decoded(L, &image, options, &problem))
+    if (push_file(L, path, options.max_pixels, &image, &problem) &&
+        push_decoded(L, &image, options, &problem))
         return 1;
     return push_failure(L, path, &problem);
 }

@@ -88,7 +88,8 @@ static bool run(decoder *self, const sc_image *image, sc_surface *surface) {
 
 static bool measure(sc_image *image, double *least_bytes, sc_problem *problem) {
     decoder self = {.problem = problem};
-    bool done = run(&self, image, NULL);
+    /* libjpeg has a limit of its own, but the error should name ours. */
+    bool done = run(&self, image, NULL) || self.errors.msg_code == JERR_IMAGE_TOO_BIG;
     image->width = self.jpeg.image_width;
     image->height = self.jpeg.image_height;
     /* Huffman coding spends a bit or more on each block, which covers at most 32 x 32 pixels. */

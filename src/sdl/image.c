@@ -10,7 +10,7 @@ bool sc_fail(sc_problem *problem, const char *format, ...) {
     return false;
 }
 
-bool sc_image_identify(sc_image *image, sc_problem *problem) {
+static bool identify(sc_image *image, sc_problem *problem) {
     /* TGA has no signature, only a plausible header, so it comes last. */
     static const sc_image_format *const formats[] = {
         &sc_format_png, &sc_format_bmp, &sc_format_gif, &sc_format_jpeg, &sc_format_tga, NULL};
@@ -39,8 +39,16 @@ static bool check_limits(const sc_image *image, int64_t max_pixels, sc_problem *
     return true;
 }
 
+bool sc_image_check_start(sc_image start, int64_t max_pixels, sc_problem *problem) {
+    if (!identify(&start, problem)) return false;
+    double least_bytes = 0;
+    bool has_size =
+        start.format->measure(&start, &least_bytes, problem) && start.width > 0 && start.height > 0;
+    return !has_size || check_limits(&start, max_pixels, problem);
+}
+
 bool sc_image_measure(sc_image *image, int64_t max_pixels, sc_problem *problem) {
-    if (!sc_image_identify(image, problem)) return false;
+    if (!identify(image, problem)) return false;
     sc_problem cause;
     double least_bytes = 0;
     if (!image->format->measure(image, &least_bytes, &cause))

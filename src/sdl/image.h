@@ -22,11 +22,11 @@ typedef struct sc_image {
     int64_t width, height;
 } sc_image;
 
-/* So many bytes from the start of a file tell its format. */
-enum { SC_IMAGE_SIGNATURE_BYTES = 18 };
+/* So many bytes from the start of a file tell its format, and for most formats its size. */
+enum { SC_IMAGE_START_BYTES = 256 };
 
-/* Sets the format, from at least the signature's bytes if the file has that many. */
-bool sc_image_identify(sc_image *image, sc_problem *problem);
+/* Whether the rest is worth reading: not for another kind of file, nor more than max_pixels. */
+bool sc_image_check_start(sc_image start, int64_t max_pixels, sc_problem *problem);
 /* Sets the format and size without decoding. Refuses more than max_pixels, which is at most
    SC_MAX_MASK_PIXELS, and a file too short for the size that it claims. */
 bool sc_image_measure(sc_image *image, int64_t max_pixels, sc_problem *problem);
