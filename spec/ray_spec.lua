@@ -53,6 +53,23 @@ describe("points and rays agree with the outline", function()
   end
 end)
 
+describe("a turned polygon", function()
+  -- The corners of the stem's piece lie on an edge of the bar's.
+  it("has no crack between its pieces", function()
+    local tee = sc.polygon({ 0, 0, 30, 0, 30, 10, 20, 10, 20, 30, 10, 30, 10, 10, 0, 10 })
+    for step = 1, 700 do
+      local angle = step / 100
+      local cos, sin, turned = math.cos(angle), math.sin(angle), tee:transformed(angle)
+      for along = 11, 19, 2 do
+        local x, y = along * cos - 10 * sin, along * sin + 10 * cos
+        assert(turned:containsPoint(x, y))
+        check.near({ 0, 0, 0, x, y }, { turned:raycast(x, y, x + 3, y + 1) }, 0)
+        check.near({ 0, 0, 0, x, y }, { turned:raycast(x, y, x + cos, y + sin) }, 0)
+      end
+    end
+  end)
+end)
+
 describe("a ray", function()
   local box = sc.rect(0, 0, 10, 10)
 

@@ -59,17 +59,42 @@ static void aim(target *t, const sc_search *search, const sc_pair *pair, const s
     t->at = origin;
 }
 
+static bool is_polygon(const sc_piece *piece) {
+    return piece->points && piece->count > 2;
+}
+
+typedef struct point_search {
+    sc_search search;
+    int polygons_missed;
+} point_search;
+
 static bool until_contained(sc_search *search, const sc_pair *pair, const sc_part *a,
                             const sc_part *b) {
     (void)a;
     target t;
     aim(&t, search, pair, b);
+    ((point_search *)search)->polygons_missed += is_polygon(t.piece);
     return !sc_piece_contains(t.piece, t.point);
+}
+
+/* Where the corner of one piece lies on the edge of another, rounding opens a crack between them.
+   A point in it has solid on every side. Each side has two tries, as one may be along the crack. */
+static bool is_in_crack(const sc_shape *shape, sc_vec point) {
+    double size = fabs(point.x) + fabs(point.y) + shape->size.x + shape->size.y;
+    sc_vec one = sc_scale(sc_v(1, 0.03), 1e-13 * size), other = sc_v(one.x, 2 * one.y);
+    point_search self = {{.b = shape, .visit = until_contained}, 0};
+    for (int side = 0; side < 4; side++, one = sc_outward(one), other = sc_outward(other))
+        if (search_from(&self.search, sc_add(point, one)) &&
+            search_from(&self.search, sc_add(point, other)))
+            return false;
+    return true;
 }
 
 bool sc_contains(const sc_shape *shape, sc_vec point) {
     if (sc_is_convex(shape)) return sc_piece_contains(shape->figure.pieces, point);
-    return !search_from(&(sc_search){.b = shape, .visit = until_contained}, point);
+    point_search self = {{.b = shape, .visit = until_contained}, 0};
+    return !search_from(&self.search, point) ||
+           (self.polygons_missed > 1 && is_in_crack(shape, point));
 }
 
 /* Edges fan out from a corner where pieces meet, and most are buried. A ray arrives through open
@@ -140,6 +165,7 @@ typedef struct ray_search {
     sc_search search;
     sc_hit hit;
     bool on_box, may_be_corner;
+    int polygons_at_start; /* whose bounds hold it */
 } ray_search;
 
 /* Of equally near hits it keeps one from inside, or else the most vertical. */
@@ -149,6 +175,9 @@ static bool keep_nearest(sc_search *search, const sc_pair *pair, const sc_part *
     ray_search *self = (ray_search *)search;
     target t;
     aim(&t, search, pair, b);
+    self->polygons_at_start +=
+        is_polygon(t.piece) &&
+        sc_boxes_meet(t.piece->bounds, sc_box_grow(sc_box_at(t.point), SC_EPSILON));
     sc_ray_entry entry;
     if (!sc_piece_raycast(t.piece, t.point, search->path, &entry) || entry.t > self->hit.t)
         return true;
@@ -198,6 +227,7 @@ bool sc_raycast(const sc_shape *shape, sc_vec from, sc_vec path, sc_hit *hit) {
     if (sc_is_still(path)) return cast_point(shape, from, hit);
     ray_search self = {{.b = shape, .path = path, .visit = keep_nearest}, .hit.t = HUGE_VAL};
     search_from(&self.search, from);
+    if (self.polygons_at_start > 1 && is_in_crack(shape, from)) return cast_point(shape, from, hit);
     if (self.hit.t > 1) return false;
     *hit = self.hit;
     if (sc_is_zero(hit->normal) || sc_is_convex(shape)) return true;
