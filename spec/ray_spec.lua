@@ -71,6 +71,17 @@ describe("a turned polygon", function()
 end)
 
 describe("a ray", function()
+  it("along the line of a turned edge hits nowhere but on that edge", function()
+    local rng = random.new(9)
+    for _ = 1, 2000 do
+      local angle, x, y = rng:real(0, 7), rng:real(-9, 9), rng:real(-9, 9)
+      local dx, dy = math.cos(angle), math.sin(angle)
+      local wedge = sc.polygon({ x, y, x + dx, y + dy, x + 3 * dx - dy, y + 3 * dy + dx })
+      local t = wedge:raycast(x - 5 * dx, y - 5 * dy, x + 5 * dx, y + 5 * dy)
+      if t then check.near(0.55, t, 0.05 + 1e-9) end
+    end
+  end)
+
   local box = sc.rect(0, 0, 10, 10)
 
   it("that ends on an edge, heading in, hits at 1", function()

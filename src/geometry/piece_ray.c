@@ -109,10 +109,28 @@ static bool cross_box(sc_box box, sc_vec from, sc_vec path, crossing *line) {
     return line->entry.t <= line->leaves;
 }
 
+static double time_abreast(sc_vec point, sc_vec from, sc_vec path) {
+    return sc_dot(sc_sub(point, from), path) / sc_dot(path, path);
+}
+
+/* The edge's ends are on either side of the line. */
+static double crossing_time(sc_vec start, sc_vec end, sc_vec from, sc_vec path) {
+    sc_vec edge = sc_sub(end, start);
+    double closing = sc_cross(path, edge), t = 0;
+    if (side_of(start, end, sc_add(from, path)) == 0)
+        t = 1;
+    else if (closing != 0)
+        t = side_of(start, end, from) / closing;
+    if (fabs(closing) > 1e-6 * fabs(sc_dot(path, edge))) return t;
+    /* All but parallel: rounding could put the crossing anywhere, even off the edge. */
+    double first = time_abreast(start, from, path), last = time_abreast(end, from, path);
+    return sc_clamp(t, sc_min(first, last), sc_max(first, last));
+}
+
 /* Each corner is put on one side of the line, the same for every piece that has it: no ray slips
    between two pieces. */
 static bool cross_polygon(const sc_piece *piece, sc_vec from, sc_vec path, crossing *line) {
-    sc_vec start = piece->points[piece->count - 1], stop = sc_add(from, path);
+    sc_vec start = piece->points[piece->count - 1];
     const sc_vec *corner = NULL; /* one that the line goes through */
     for (int i = 0; i < piece->count; start = piece->points[i++]) {
         sc_vec end = piece->points[i], edge = sc_sub(end, start);
@@ -124,11 +142,9 @@ static bool cross_polygon(const sc_piece *piece, sc_vec from, sc_vec path, cross
         }
         if ((start_side > 0 && end_side > 0) || (start_side < 0 && end_side < 0)) continue;
         if (end_side == 0) corner = &piece->points[i];
-        double t = 0, closing = sc_cross(path, edge);
-        if (start_side == 0 || end_side == 0 || closing == 0)
-            t = sc_dot(sc_sub(start_side == 0 ? start : end, from), path) / sc_dot(path, path);
-        else
-            t = side_of(start, end, stop) == 0 ? 1 : side_of(start, end, from) / closing;
+        double t = start_side == 0 || end_side == 0
+                       ? time_abreast(start_side == 0 ? start : end, from, path)
+                       : crossing_time(start, end, from, path);
         if (start_side > end_side)
             enter_at(line, t, sc_outward(edge));
         else
