@@ -85,6 +85,15 @@ describe("an ellipse", function()
 end)
 
 describe("a sweep", function()
+  it("that grazes a long face stops where the shapes touch", function()
+    local wedge = sc.polygon({
+      -999.299998, -1000.699998, 23000.7, -6000.6999989999995, 0.7000004999999999,
+      -0.7000010099999999, 0.7, -0.7,
+    })
+    local t = wedge:sweep(0, 0, 94000, 94000, wedge, 94000, 94000)
+    assert.is_true(wedge:touches(t * 94000, t * 94000, wedge, 94000, 94000))
+  end)
+
   local block = sc.rect(0, 0, 100, 100)
 
   it("gives the point at which a circle meets a rect", function()

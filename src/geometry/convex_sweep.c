@@ -88,6 +88,12 @@ sc_entry sc_convex_entry(const sc_pair *pair, sc_vec path) {
             on_face = true;
             entry.t = (sc_dot(normal, walk.from.at) + sc_pair_disc_reach(pair, normal)) /
                       sc_dot(normal, path);
+            /* At a grazing angle that quotient is mostly rounding, and could be off the face. */
+            if (-sc_dot(normal, path) < 1e3 * tie) {
+                sc_vec met = sc_between(walk.from.at, walk.to.at, from / (from - to));
+                entry.t = sc_dot(sc_add(met, sc_pair_disc_point(pair, normal)), path) /
+                          sc_dot(path, path);
+            }
             entry.normal = normal;
             entry.point = sc_sub(sc_between(walk.from.on_a, walk.to.on_a, from / (from - to)),
                                  sc_piece_disc_point(pair->a, normal));
