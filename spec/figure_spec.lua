@@ -105,6 +105,20 @@ describe("a figure", function()
 end)
 
 describe("a polygon", function()
+  it("keeps its corners where it comes back to within rounding of one", function()
+    local spiked = sc.polygon({
+      0.7, -0.7, 0.7, -0.7, 0.7, -0.7000000000001, 0.5930000009999999, -0.7, 0.6649999999999999,
+      -0.9983333333333333, 0.7, -0.703, 0.702, -0.6839999999999999, 0.7000004999999999,
+      -0.6869999999999999, 0.6849999999999999, -0.7, 0.7, -0.7, 0.7, -0.704, 0.7, -0.7,
+    })
+    assert.is_true(spiked:containsPoint(0.700000003, -0.7))
+    local dented = sc.polygon({
+      1248, 0, 624, -144, -400.000001, 1.01e-6, 0, 0, 0, -79.9999995, 0, -1e-6, 0, 1e-6, 0, 1e-6,
+      0, 2e-6, 1e-9, 0,
+    })
+    assert.is_true(dented:containsPoint(-236, 5.4e-7))
+  end)
+
   it("that crosses itself says where", function()
     check.raises(function() sc.polygon({ 0, 0, 4, 4, 4, 0, 0, 4 }) end, "crosses itself",
       "between points 1 and 2", "between 3 and 4")

@@ -213,7 +213,9 @@ static bool stays_convex(const sc_polygon_plan *plan, int e, int twin) {
     sc_vec before = start_of(plan, edges[e].previous), at = start_of(plan, e);
     sc_vec after = start_of(plan, edges[edges[twin].next].next);
     double bend = turn(before, at, after);
-    return bend > 0 || (bend == 0 && sc_dot(sc_sub(at, before), sc_sub(after, at)) > 0);
+    /* Beside a tiny edge even a dent passes for flat, so the angle has to be small too. */
+    sc_vec in = sc_sub(at, before), out = sc_sub(after, at);
+    return bend > 0 || (bend == 0 && fabs(sc_cross(in, out)) < 1e-12 * sc_dot(in, out));
 }
 
 static void bypass(edge *edges, int e, int twin) {
@@ -263,6 +265,16 @@ bool sc_polygon_make_plan(sc_polygon_plan *plan, const sc_vec *points, int count
     return true;
 }
 
+/* Each is judged by the points that stay. Two that all but coincide may each look flat beside the
+   other, though together they make a corner. */
+static int keep_sharp_points(sc_vec *hull, int count) {
+    int kept = 0;
+    for (int i = 0; i < count; i++)
+        if (turn(hull[(kept ? kept : count) - 1], hull[i], hull[(i + 1) % count]) != 0)
+            hull[kept++] = hull[i];
+    return kept;
+}
+
 void sc_polygon_init(sc_shape *shape, sc_polygon_plan *plan, void *storage) {
     sc_figure_begin(shape, SC_POLYGON, plan->piece_count, storage);
     edge *edges = plan->edges;
@@ -270,10 +282,9 @@ void sc_polygon_init(sc_shape *shape, sc_polygon_plan *plan, void *storage) {
         sc_piece piece = {.points = plan->hull};
         for (int e = first; !edges[e].gone; e = edges[e].next) {
             edges[e].gone = true;
-            sc_vec at = start_of(plan, e);
-            if (turn(start_of(plan, edges[e].previous), at, start_of(plan, edges[e].next)) != 0)
-                plan->hull[piece.count++] = at;
+            plan->hull[piece.count++] = start_of(plan, e);
         }
+        piece.count = keep_sharp_points(plan->hull, piece.count);
         if (piece.count >= 3) sc_figure_add(shape, &piece);
     }
     shape->bounds = plan->bounds;
