@@ -3,6 +3,7 @@
 # make demo     play a game (GAME=glider)    make clean     remove what was built
 # make stress   run the specs tagged #stress with 200 times as many cases
 # make bench    time it beside its peers; see docs/performance.md
+# make fuzz     run each fuzz target for FUZZ_SECONDS=60
 #
 # LUA=luajit, lua5.1, lua5.3 or lua5.5 picks another Lua; VARIANT=sanitize adds ASan and UBSan.
 # Each Lua and variant has its own folder under build/. Missing system packages are installed.
@@ -85,9 +86,11 @@ WITH_BUILD := LUA='$(LUA)' SDLCOLLIDE_BUILD='$(CURDIR)/$(BUILD)' \
   LUA_PATH='$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua;'"$${LUA_PATH:-;}" \
   LUA_CPATH='$(CURDIR)/$(BUILD)/?.so;'"$${LUA_CPATH:-;}"
 
-ifeq ($(VARIANT),sanitize)
-REQUIRED += -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
   -fno-omit-frame-pointer
+
+ifeq ($(VARIANT),sanitize)
+REQUIRED += $(SANITIZERS)
 WITH_BUILD += SANITIZER_RUNTIME="$$($(CC) -print-file-name=libasan.so)"
 endif
 
@@ -143,5 +146,6 @@ $(BUILD)/%.o: %.c Makefile
 	@$(CC) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(REQUIRED) $(INCLUDES) -MMD -MP -c -o $@ $<
 
 include spec/bench/bench.mk
+include spec/fuzz/fuzz.mk
 
 -include $(wildcard $(BUILD)/*/*/*.d)

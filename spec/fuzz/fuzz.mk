@@ -1,0 +1,34 @@
+# libFuzzer targets, under ASan and UBSan. Each keeps its corpus and findings beside its program.
+
+FUZZ_SECONDS ?= 60
+FUZZ_TARGETS ?= $(basename $(notdir $(wildcard spec/fuzz/*.c)))
+FUZZERS := $(addprefix $(BUILD)/spec/fuzz/,$(FUZZ_TARGETS))
+
+ifeq ($(VARIANT),fuzz)
+REQUIRED += -fsanitize=fuzzer-no-link $(SANITIZERS)
+# Tracing comparisons finds the magic numbers of file formats. Elsewhere it only costs time.
+$(call objects,$(ENGINE) $(wildcard spec/c/*.c spec/fuzz/*/*.c)): \
+  REQUIRED += -fno-sanitize-coverage=trace-cmp
+endif
+
+.PHONY: fuzz fuzzers $(FUZZERS:=.run)
+
+fuzz:
+	@.ci/packages $(LUA) build fuzz
+	@$(MAKE) $(JOBS) fuzzers VARIANT=fuzz CC=clang CFLAGS="-O1 -g"
+
+fuzzers: $(FUZZERS:=.run)
+
+$(FUZZERS:=.run): %.run: %
+	@mkdir -p $<.corpus
+	@$$(.ci/lua $(LUA) path) spec/fuzz/seeds.lua $(<F) $<.corpus
+	@echo "fuzz $(<F) for $(FUZZ_SECONDS) s"
+	@$< -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=30 -artifact_prefix=$<- \
+	  $<.corpus >$<.log 2>&1 || { grep -v '^#[0-9]' $<.log; exit 1; }
+	@echo "$(<F): $$(tail -n 1 $<.log)"
+
+$(BUILD)/spec/fuzz/image: $(call objects,$(filter src/sdl/%,$(CORE)))
+$(BUILD)/spec/fuzz/world: $(call objects,spec/fuzz/support/oracle.c spec/c/validate.c)
+$(FUZZERS): %: %.o $(call objects,$(ENGINE))
+	@echo "link $@"
+	@$(CC) $(CFLAGS) $(REQUIRED) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(SDL_LIBS) -lm
