@@ -18,7 +18,7 @@ BUILD := build/$(notdir $(LUA))$(if $(VARIANT),-$(VARIANT))
 MAKEFLAGS += --no-print-directory
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
-.PHONY: all test stress demo install rock clean modules library drivers host engine
+.PHONY: all test stress demo install rock clean modules library drivers host engine determinism
 .DELETE_ON_ERROR:
 
 # These install what is missing first, so they leave compiling to a second make, which sees it.
@@ -107,6 +107,9 @@ drivers: $(DRIVERS)
 
 host: $(HOST) $(STRICT)
 	@:
+
+determinism: $(BUILD)/sdlcollide/core.so $(BUILD)/spec/c/determinism_test
+	@$(WITH_BUILD) SPECS=spec/determinism_spec.lua spec/run $(BUILD)/spec/c/determinism_test
 
 # Fails if geometry or world needs anything beyond the C library.
 engine: $(call objects,$(ENGINE))
