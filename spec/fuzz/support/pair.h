@@ -43,9 +43,9 @@ static inline bool surely_overlap(const sc_shape *a, const sc_shape *b, sc_vec o
     return !(a->has_segments || b->has_segments) || sc_contact(a, b, offset).t > SEAM_BLUR;
 }
 
-static inline bool all_but_touch(const sc_shape *a, const sc_shape *b, sc_vec offset) {
+static inline bool all_but_touch(const sc_shape *a, const sc_shape *b, sc_vec offset, sc_vec path) {
     int steps = a->has_segments || b->has_segments ? (int)(SEAM_BLUR / SC_EPSILON) : 0;
-    sc_vec step = sc_v(SC_EPSILON, 0);
+    sc_vec step = sc_scale(sc_unit(path), SC_EPSILON);
     for (int i = 0; i <= 4 * steps; i++, step = sc_outward(step)) {
         int distance = (i + 3) / 4;
         if (sc_touches(a, b, sc_along(offset, step, distance))) return true;
@@ -61,7 +61,8 @@ static inline void check_sweep(const sc_shape *a, const sc_shape *b, sc_vec offs
     if (hits) {
         check_normal(hit.normal);
         CHECK(hit.t >= 0 && hit.t <= 1, "t is %g", hit.t);
-        CHECK(all_but_touch(a, b, sc_along(offset, path, -hit.t)), "apart at t = %.17g", hit.t);
+        CHECK(all_but_touch(a, b, sc_along(offset, path, -hit.t), path), "apart at t = %.17g",
+              hit.t);
     }
     double last = hits ? hit.t : 1;
     if (hits && (a->has_segments || b->has_segments)) last -= SEAM_BLUR / sc_length(path);
