@@ -94,14 +94,15 @@ static bool cross_tile(sc_search *search, const sc_pair *pair, const sc_part *a,
     sc_body tile = {.shape = b->shape ? b->shape : &full, .slot = self->obstacle.body->slot};
     tile.settings.is_one_way =
         self->obstacle.body->settings.is_one_way || search->b->hidden_tiles == SC_HIDE_TWO_WAY;
-    sc_obstacle obstacle = {search->a, &tile, sc_add(search->offset, b->at), self->obstacle.lands};
+    sc_obstacle obstacle = {search->a, &tile, sc_add(search->offset, b->at), self->obstacle.lands,
+                            false};
     cross_shape(self->mover, &obstacle, search->path, b->col, b->row);
     return self->mover->status == SC_OK;
 }
 
 static void cross_body(sc_mover *mover, const sc_body *other, sc_vec path) {
     sc_obstacle obstacle = {mover->shape, other, sc_sub(other->position, mover->at),
-                            path.y > 0 && !mover->body->settings.drops_through};
+                            path.y > 0 && !mover->body->settings.drops_through, false};
     if (other->shape->kind != SC_TILE_MAP || mover->shape->has_segments)
         cross_shape(mover, &obstacle, path, 0, 0);
     if (other->shape->kind != SC_TILE_MAP) return;

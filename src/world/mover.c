@@ -12,7 +12,7 @@ void sc_mover_begin(sc_mover *mover, sc_body *body) {
     mover->body = body;
     mover->shape = sc_body_shape(body);
     mover->at = body->position;
-    mover->descends = mover->has_felt = false;
+    mover->descends = mover->walks = mover->has_felt = false;
     mover->searched = nowhere;
     mover->status = SC_OK;
     mover->first_unhit = 0;
@@ -66,7 +66,7 @@ bool sc_mover_smoothed(const sc_mover *mover, const sc_touch *touch, sc_vec exac
 static sc_obstacle obstacle_at(const sc_mover *mover, const sc_body *other, sc_vec at,
                                bool descends) {
     return (sc_obstacle){mover->shape, other, sc_sub(other->position, at),
-                         descends && !mover->body->settings.drops_through};
+                         descends && !mover->body->settings.drops_through, mover->walks};
 }
 
 static void probe_found(const sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {

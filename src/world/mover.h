@@ -11,6 +11,7 @@ typedef struct sc_mover {
     const sc_shape *shape;
     sc_vec at;
     bool descends;   /* whether the move as a whole comes down, so that one-way surfaces count */
+    bool walks;      /* whether it is a walk, and no jump */
     sc_box searched; /* world->found holds all that matters to it in here */
     /* world->touches and the cones are those of `felt_at`. */
     bool has_felt;

@@ -1,5 +1,6 @@
 #include "obstacle.h"
 #include "../geometry/seam.h"
+#include "../geometry/tile_map.h"
 
 bool sc_solid_part(const sc_body *body, sc_shape *view) {
     *view = *sc_body_shape(body);
@@ -31,10 +32,21 @@ static bool points_up(sc_vec normal) {
     return normal.y < -SC_ROUNDING;
 }
 
+/* Whether an upright face at the mover's feet is only a riser in a mask's slope. */
+static bool is_riser(const sc_search *search, const sc_pair *met, const sc_part *a,
+                     const sc_part *b, sc_vec normal) {
+    if (!b->shape || b->shape->kind != SC_MASK || normal.y != 0) return false;
+    sc_vec point = sc_convex_point(met, normal), slope;
+    return search->a->bounds.max.y - (point.y + a->at.y) <= 2 &&
+           sc_mask_normal(b->shape->mask, sc_sub(point, sc_add(met->offset, b->shape->bounds.min)),
+                          SC_SMOOTHING_RADIUS, &slope) &&
+           slope.y < -0.6;
+}
+
 typedef struct block_search {
     sc_search search;
     sc_block *block;
-    bool found, watches_for_sinking;
+    bool found, watches_for_sinking, walks;
 } block_search;
 
 static void keep_block(block_search *self, const sc_pair *pair, const sc_part *a, const sc_part *b,
@@ -73,7 +85,9 @@ static bool keep_landing(sc_search *search, const sc_pair *pair, const sc_part *
         /* At the foot of a ramp two faces are met at once, and the upper one counts. */
         sc_pair met = {pair->a, pair->b, sc_along(pair->offset, search->path, -entry.t)};
         sc_cone cone = sc_convex_cone(&met);
-        if (!points_up(cone.normals[0]) || !sc_cone_blocks(&cone, search->path)) return true;
+        bool holds = points_up(cone.normals[0]) ||
+                     (self->walks && is_riser(search, &met, a, b, cone.normals[0]));
+        if (!holds || !sc_cone_blocks(&cone, search->path)) return true;
         entry.normal = cone.normals[0];
     }
     /* A step sideways shows whether this face is only an inner one, met at its very end. */
@@ -82,7 +96,7 @@ static bool keep_landing(sc_search *search, const sc_pair *pair, const sc_part *
                  sc_cross(search->path, entry.normal) > 0 ? 4 * SC_EPSILON : -4 * SC_EPSILON);
     sc_vec there = sc_scale(search->path, entry.t);
     if (!is_in_one_way(search, b, sc_v(0, 0)) && !is_in_one_way(search, b, there) &&
-        !(is_in_one_way(search, b, sc_add(there, aside)) &&
+        !(points_up(entry.normal) && is_in_one_way(search, b, sc_add(there, aside)) &&
           is_in_one_way(search, b, sc_along(sc_add(there, aside), entry.normal, 0.5))))
         keep_block(self, pair, a, b, &entry);
     return true;
@@ -94,7 +108,8 @@ static block_search block_search_for(const sc_obstacle *obstacle, const sc_shape
         {obstacle->mover, view, obstacle->offset, path, SC_EPSILON, keep_solid_block, 1},
         block,
         false,
-        false};
+        false,
+        obstacle->walks};
 }
 
 static bool keep_if_earlier(sc_block *block, sc_hit hit) {
@@ -176,8 +191,21 @@ typedef struct touch_search {
     sc_search search;
     sc_world *world;
     uint32_t slot;
-    bool one_way, watches_for_sinking, out_of_memory;
+    bool one_way, watches_for_sinking, out_of_memory, walks;
 } touch_search;
+
+/* The last riser of a mask tile's slope may belong to the plain tile that it leads up to. */
+static void join_mask_beside(const sc_search *search, sc_touch *touch) {
+    const sc_tile_map *map = search->b->map;
+    sc_box cell = sc_cell_bounds(map, touch->col - 1, touch->row - 1);
+    double x = touch->point.x - search->offset.x;
+    int col = touch->col - 1 + (cell.max.x - x <= 1) - (x - cell.min.x <= 1);
+    if (col < 0 || col >= map->cols) return;
+    const sc_tile *tile = sc_tile_map_find(map, sc_tile_map_row(map, touch->row - 1)[col]);
+    if (!tile || !tile->shape || tile->shape->kind != SC_MASK) return;
+    touch->mask = tile->shape;
+    touch->mask_offset = sc_add(search->offset, sc_cell_bounds(map, col, touch->row - 1).min);
+}
 
 static bool add_touch(sc_search *search, const sc_pair *pair, const sc_part *a, const sc_part *b) {
     touch_search *self = (touch_search *)search;
@@ -185,8 +213,9 @@ static bool add_touch(sc_search *search, const sc_pair *pair, const sc_part *a, 
     if (depth < -SC_EPSILON) return true;
     if (depth > SC_SKIN && (self->one_way || self->watches_for_sinking)) return self->one_way;
     sc_cone cone = sc_convex_cone(pair);
-    if (self->one_way && (!points_up(cone.normals[0]) || is_in_one_way(search, b, sc_v(0, 0))))
-        return true;
+    bool holds = !self->one_way || points_up(cone.normals[0]) ||
+                 (self->walks && is_riser(search, pair, a, b, cone.normals[0]));
+    if (!holds || (self->one_way && is_in_one_way(search, b, sc_v(0, 0)))) return true;
     /* The corner of a one-way row that has another on top of it is no ledge. */
     if (self->one_way && sc_cone_is_corner(&cone) && !sc_cone_blocks(&cone, sc_v(0, 1)))
         return true;
@@ -200,6 +229,7 @@ static bool add_touch(sc_search *search, const sc_pair *pair, const sc_part *a, 
                       sc_add(search->offset, b->at),
                       !sc_pair_is_boxes(pair) || fabs(depth) > SC_ROUNDING};
     if (on_mask && b->col) touch.mask = b->shape;
+    if (!on_mask && b->col && search->b->map->tile_count) join_mask_beside(search, &touch);
     self->out_of_memory = !SC_APPEND(&self->world->allocator, self->world->touches, touch);
     return !self->out_of_memory;
 }
@@ -212,7 +242,8 @@ bool sc_obstacle_touches(sc_world *world, const sc_obstacle *obstacle) {
         obstacle->body->slot,
         false,
         false,
-        false};
+        false,
+        obstacle->walks};
     size_t before = world->touches.count;
     if (sc_solid_part(obstacle->body, &view)) {
         self.watches_for_sinking = is_compound(obstacle->mover, &view);

@@ -14,6 +14,7 @@ typedef struct sc_obstacle {
     const sc_body *body;
     sc_vec offset; /* of the body, from the mover */
     bool lands;    /* whether one-way surfaces can stop the mover */
+    bool walks;    /* whether the risers of a one-way pixel slope can too, so that it climbs them */
 } sc_obstacle;
 
 typedef struct sc_block {
@@ -52,6 +53,13 @@ void sc_cones_of_touches(const sc_world *world, bool thin, sc_cones *cones);
 
 /* A view of a body's shape without its one-way parts. False when nothing is left. */
 bool sc_solid_part(const sc_body *body, sc_shape *view);
+
+/* How large a scaled mask's pixels are, within reason: its staircase is that much coarser. */
+static inline double sc_grain_of(const sc_body *body) {
+    if (!body->placement || body->shape->kind != SC_MASK) return 1;
+    sc_vec scale = body->placement->transform.scale;
+    return sc_clamp(sc_max(fabs(scale.x), fabs(scale.y)), 1, 16);
+}
 
 static inline bool sc_has_one_way_part(const sc_body *body) {
     return body->settings.is_one_way || body->shape->has_one_way_tiles;

@@ -112,6 +112,8 @@ bool sc_touch_smoothed(sc_seams seams, const sc_touch *touch, sc_vec exact, sc_v
     bool found = sc_touch_is_near_edge(touch)
                      ? slope_across_edge(&seams, touch, corner, normal)
                      : sc_mask_normal(touch->mask->mask, sc_sub(touch->point, corner),
-                                      SC_SMOOTHING_RADIUS, normal);
+                                      SC_SMOOTHING_RADIUS *
+                                          sc_grain_of(seams.body->world->records[touch->slot].body),
+                                      normal);
     return found && sc_dot(*normal, exact) > -SC_ROUNDING;
 }

@@ -20,6 +20,7 @@ typedef struct walker {
     sc_vec rest;        /* of the way */
     sc_range allowed_x; /* never farther sideways than asked */
     double step_height;
+    double grain;     /* of the coarsest mask near it */
     double steepest;  /* the tangent of max_slope */
     bool rises;       /* whether it was asked to go up */
     bool follows;     /* whether `rest` runs along the ground, rather than as asked */
@@ -50,7 +51,7 @@ static bool is_mask_cliff(const walker *w, const sc_touch *touch, sc_vec exact) 
 
 /* The highest riser that a walkable pixel slope can have. */
 static double pixel_rise(const walker *w) {
-    return 1 + (double)sc_ceil(sc_min(w->steepest, MOST_PIXEL_RISE) - SC_ROUNDING);
+    return w->grain * (1 + (double)sc_ceil(sc_min(w->steepest, MOST_PIXEL_RISE) - SC_ROUNDING));
 }
 
 /* Whether a touch is at most step_height above the feet, where they are before any step. */
@@ -308,7 +309,12 @@ static void begin_walk(walker *w, sc_body *body, sc_vec path) {
     w->rises = path.y < 0;
     w->follows = w->is_grounded = false;
     w->mover.descends = !w->rises;
+    w->mover.walks = !w->rises;
     sc_mover_search(&w->mover, body->position, path);
+    w->grain = 1;
+    for (uint32_t i = 0; i < body->world->found.count; i++)
+        w->grain =
+            sc_max(w->grain, sc_grain_of(body->world->records[body->world->found.slots[i]].body));
     if (!w->rises && has_ground_at(w, body->position)) become_grounded(w);
 }
 
