@@ -227,3 +227,14 @@ describe("a polygon", function()
     end)
   end
 end)
+
+describe("a turned polygon with a tiny edge", function()
+  it("still holds the points of a sliver far from that edge", function()
+    local sliver = sc.polygon {
+      -52, 0, 0, 0, 4e-7, 1e-9, 0.5, -4e-7, -1e-3, -2e-6, -1e-6, 2e-6, -1e-9, 0, 1e-6, 0, -1e-3, 0,
+      4e-7, 0, 0.1, 0, -9.9e-7, 0, -2e-6, 0, 2e-6, 0,
+    }
+    local turned = sliver:transformed(-2, 1, 0.1, -3.25, -3.25)
+    assert.is_true(turned:containsPoint(-1.1422657750772973, -3.2768705368576074))
+  end)
+end)

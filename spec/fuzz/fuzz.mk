@@ -1,6 +1,7 @@
 # libFuzzer targets, under ASan and UBSan. Each keeps its corpus and findings beside its program.
 
 FUZZ_SECONDS ?= 60
+FUZZ_FLAGS ?=
 FUZZ_TARGETS ?= $(basename $(notdir $(wildcard spec/fuzz/*.c)))
 FUZZERS := $(addprefix $(BUILD)/spec/fuzz/,$(FUZZ_TARGETS))
 
@@ -23,7 +24,7 @@ $(FUZZERS:=.run): %.run: %
 	@mkdir -p $<.corpus
 	@$$(.ci/lua $(LUA) path) spec/fuzz/seeds.lua $(<F) $<.corpus
 	@echo "fuzz $(<F) for $(FUZZ_SECONDS) s"
-	@$< -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=30 -artifact_prefix=$<- \
+	@$< -max_total_time=$(FUZZ_SECONDS) $(FUZZ_FLAGS) -max_len=2048 -timeout=30 -artifact_prefix=$<- \
 	  $<.corpus >$<.log 2>&1 || { grep -v '^#[0-9]' $<.log; exit 1; }
 	@echo "$(<F): $$(tail -n 1 $<.log)"
 

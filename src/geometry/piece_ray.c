@@ -59,6 +59,14 @@ static double round_excess(const round_frame *frame, sc_vec point, sc_vec *outwa
     return sc_dot(*outward, *outward) - squared;
 }
 
+/* A transform rounds the ends of an edge. If it is tiny that turns its line, which far away would
+   cut off a sliver of the piece. */
+static bool is_off_by_rounding(sc_vec from, sc_vec to, sc_vec point, double side) {
+    double arm = sc_length(sc_sub(point, from));
+    return sc_length(sc_sub(to, from)) < 1e-5 * arm &&
+           -side < 1e-15 * (fabs(from.x) + fabs(from.y) + arm) * arm;
+}
+
 bool sc_piece_contains(const sc_piece *piece, sc_vec point) {
     sc_box box = piece->bounds;
     if (sc_piece_is_box(piece))
@@ -75,6 +83,7 @@ bool sc_piece_contains(const sc_piece *piece, sc_vec point) {
     sc_vec from = piece->points[piece->count - 1];
     for (int i = 0; i < piece->count; from = piece->points[i++]) {
         double side = side_of(from, piece->points[i], point);
+        if (side < 0 && is_off_by_rounding(from, piece->points[i], point, side)) continue;
         if (side < 0 || (side == 0 && !owns_edge(sc_outward(sc_sub(piece->points[i], from)))))
             return false;
     }
