@@ -2,7 +2,7 @@
 local contestants = require("spec.bench.contestants")
 
 -- Every row gets the least; one that is quick gets more.
-local LEAST_ROUNDS, MOST_ROUNDS, QUICK_SECONDS = 3, 5, 1
+local LEAST_ROUNDS, MOST_ROUNDS, QUICK_SECONDS = 3, 9, 2
 local FIXED_ROUNDS = tonumber(os.getenv("BENCH_ROUNDS") or "")
 
 local function median(samples, key)
@@ -18,6 +18,13 @@ local function summarise(samples)
     ns = median(samples, "ns"), peak_kb = median(samples, "peak_kb"),
     bytes = median(samples, "bytes"),
   }
+end
+
+-- Round by round, since a shared machine changes speed from one second to the next.
+local function timesAsLong(one, other)
+  local rounds = {}
+  for i, sample in ipairs(one) do rounds[i] = { ratio = sample.ns / other[i].ns } end
+  return median(rounds, "ratio")
 end
 
 local function checksumFault(row, agreed, contestant, checksum)
@@ -54,13 +61,13 @@ local function sample(row, names, agreed)
   return samples, agreed
 end
 
-local function judge(row, result, above)
+local function judge(row, result, above, samples)
   local ours, peer = result.ours, result.peer
   if peer and row.costs then
-    result.ratio = ours.ns / peer.ns
+    result.ratio = timesAsLong(samples[1], samples[2])
     result.isMet = result.ratio <= row.costs
   elseif peer then
-    result.ratio = peer.ns / ours.ns
+    result.ratio = timesAsLong(samples[2], samples[1])
     result.isMet = row.faster and result.ratio >= row.faster
   elseif row.grows and above and above.ours then
     result.ratio = ours.ns / above.ours.ns
@@ -86,6 +93,6 @@ return function(row, above)
   result.ours = summarise(samples[1])
   result.peer = names[2] and summarise(samples[2])
   if row.per then result.ours.ns = result.ours.ns / row.per end
-  judge(row, result, above)
+  judge(row, result, above, samples)
   return result
 end
