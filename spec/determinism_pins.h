@@ -6,6 +6,6 @@
 #define SC_DETERMINISM_PINS_H
 
 #define LUA_SCENE_HASH "4231447882-1193490629" /* spec/support/long_scene.lua */
-#define C_SCENE_HASH "c687c1bf9a46151c"        /* spec/c/determinism_test.c */
+#define C_SCENE_HASH "5f7a23ef181f9dba"        /* spec/c/determinism_test.c */
 
 #endif

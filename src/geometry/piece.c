@@ -1,8 +1,12 @@
 #include "piece.h"
 
 sc_vec sc_piece_hull_point(const sc_piece *piece, sc_vec direction) {
-    sc_vec corners[4];
-    const sc_vec *hull = sc_piece_hull(piece, corners);
+    if (sc_piece_is_box(piece)) {
+        sc_box box = piece->bounds;
+        return sc_v(direction.x > 0 ? box.max.x : box.min.x,
+                    direction.y > 0 ? box.max.y : box.min.y);
+    }
+    const sc_vec *hull = piece->points;
     sc_vec farthest = hull[0];
     for (int i = 1; i < piece->count; i++)
         if (sc_dot(sc_sub(hull[i], farthest), direction) > 0) farthest = hull[i];

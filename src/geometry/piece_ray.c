@@ -83,7 +83,9 @@ bool sc_piece_contains(const sc_piece *piece, sc_vec point) {
     sc_vec from = piece->points[piece->count - 1];
     for (int i = 0; i < piece->count; from = piece->points[i++]) {
         double side = side_of(from, piece->points[i], point);
-        if (side < 0 && is_off_by_rounding(from, piece->points[i], point, side)) continue;
+        if (side < 0 && piece->count > 2 && sc_boxes_meet(box, sc_box_at(point)) &&
+            is_off_by_rounding(from, piece->points[i], point, side))
+            continue;
         if (side < 0 || (side == 0 && !owns_edge(sc_outward(sc_sub(piece->points[i], from)))))
             return false;
     }

@@ -244,10 +244,12 @@ bool sc_search_run(sc_search *search) {
         sc_box_times(sc_box_grow(difference, search->margin + SC_EPSILON), search->path);
     double growth = a->kind == SC_MASK && b->kind == SC_MASK ? 1 : 2;
     step = sc_max(step / length, 1e-15);
-    for (s.times.from = times.from; s.times.from <= times.to; s.times.from = s.times.to) {
+    s.times.from = times.from;
+    while (s.times.from <= times.to) {
         s.times.to = sc_min(s.times.from + step, times.to);
         if (!descend(&s, parts)) return false;
         if (s.times.to >= sc_min(times.to, search->until)) break;
+        s.times.from = s.times.to;
         step *= growth;
     }
     return true;

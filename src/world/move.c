@@ -22,7 +22,7 @@ static sc_vec bounce(const sc_mover *mover, sc_vec path) {
     const sc_world *world = mover->world;
     for (int reflections = 0; reflections < MOST_STALLS; reflections++) {
         const sc_touch *touch = world->touches.items, *end = touch + world->touches.count;
-        sc_vec exact, smoothed;
+        sc_vec exact = {0, 0}, smoothed;
         while (touch < end && !sc_mover_is_stopped_by(mover, touch, path, &exact)) touch++;
         if (touch == end) return path;
         bool glances = sc_mover_smoothed(mover, touch, exact, &smoothed) &&
