@@ -53,7 +53,7 @@ clean:
 
 # Sources
 
-ENGINE := $(wildcard src/geometry/*.c src/world/*.c)
+ENGINE := $(wildcard src/geometry/*.c src/world/*.c src/motion/*.c)
 WINDOW_ONLY := $(wildcard src/sdl/window*.c src/binding/window*.c)
 CORE := $(ENGINE) $(filter-out $(WINDOW_ONLY),$(wildcard src/sdl/*.c src/binding/*.c))
 WINDOW := $(WINDOW_ONLY) src/binding/args.c src/binding/object.c
@@ -90,7 +90,7 @@ SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-rec
   -fno-omit-frame-pointer
 
 ifeq ($(VARIANT),sanitize)
-REQUIRED += $(SANITIZERS)
+REQUIRED += $(SANITIZERS) -DSC_ASSERTS
 WITH_BUILD += SANITIZER_RUNTIME="$$($(CC) -print-file-name=libasan.so)"
 endif
 
@@ -109,7 +109,7 @@ host: $(HOST) $(STRICT)
 	@:
 
 determinism: $(BUILD)/sdlcollide/core.so $(BUILD)/spec/c/determinism_test
-	@$(WITH_BUILD) SPECS=spec/determinism_spec.lua spec/run $(BUILD)/spec/c/determinism_test
+	@$(WITH_BUILD) SPECS=spec/project/determinism_spec.lua spec/run $(BUILD)/spec/c/determinism_test
 
 # Fails if geometry or world needs anything beyond the C library.
 engine: $(call objects,$(ENGINE))

@@ -1,5 +1,5 @@
 /* All pairs of moving boxes, by the world's C interface: pairs SCENE COUNT */
-#include "../../src/world/meetings.h"
+#include "../../src/world/events.h"
 #include "scenes.h"
 
 typedef struct game {

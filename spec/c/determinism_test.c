@@ -3,9 +3,9 @@
 
    C leaves the order of arguments open, so no statement here draws two random numbers. */
 #include "../../src/geometry/trig.h"
-#include "../../src/world/advance.h"
-#include "../../src/world/meetings.h"
-#include "../../src/world/move.h"
+#include "../../src/motion/advance.h"
+#include "../../src/motion/move.h"
+#include "../../src/world/events.h"
 #include "../../src/world/query.h"
 #include "../determinism_pins.h"
 #include "build.h"
@@ -154,9 +154,9 @@ static void act(game *self, actor *who) {
 static void tell(game *self) {
     sc_world *world = &self->world;
     size_t count = 0;
-    CHECK(sc_telling_begin(world, &count) == SC_OK, "it failed");
+    CHECK(sc_dispatch_begin(world, false, &count) == SC_OK, "it failed");
     mix(self, count);
-    for (sc_call call; sc_telling_next(world, &call);) {
+    for (sc_call call; sc_dispatch_next(world, &call);) {
         const sc_body *a = world->records[call.slot].body, *b = world->records[call.other].body;
         mix(self, a->serial << 32 | b->serial << 2 | call.hook);
         sc_hit contact;
@@ -164,7 +164,7 @@ static void tell(game *self) {
         self->begins++;
         if (sc_bodies_contact(world, a, b, &contact)) mix_hit(self, &contact);
     }
-    sc_telling_end(world);
+    sc_dispatch_end(world);
     while (sc_world_vacate(world) != SC_NO_SLOT) continue;
     if (sc_world_wants_compacting(world)) sc_world_compact(world);
 }

@@ -6,7 +6,7 @@
         if (!(condition)) return text;                                                             \
     } while (0)
 
-/* The flags of a meeting that say which sides have begun, and which of those are owed an End. */
+/* The flags of a pair that say which sides have begun, and which of those are owed an End. */
 enum { BEGUN_SIDES = 3, ENDING_SHIFT = 2 };
 
 static const sc_body *living_body(const sc_world *world, uint32_t slot) {
@@ -70,27 +70,28 @@ static const char *check_records(const sc_world *world) {
     return NULL;
 }
 
-static bool is_enrolled(const sc_roster *roster, uint32_t place, uint32_t slot) {
-    return place < roster->count && roster->slots[place] == slot;
+static bool is_listed(const sc_slot_list *list, uint32_t place, uint32_t slot) {
+    return place < list->count && list->slots[place] == slot;
 }
 
-static const char *check_rosters(const sc_world *world) {
-    uint32_t present = 0, drifting = 0;
+static const char *check_slot_lists(const sc_world *world) {
+    uint32_t present = 0, advancing = 0;
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
         const sc_body *body = living_body(world, slot);
         if (!body) continue;
-        const uint32_t *places = body->roster_places;
-        const sc_roster *roster = body->settings.is_static ? &world->statics : &world->moving;
-        bool active = body->settings.is_active, drifts = active && !sc_is_zero(body->velocity);
-        RULE(active ? is_enrolled(roster, places[0], slot) : places[0] == SC_NO_SLOT,
+        const uint32_t *places = body->list_places;
+        const sc_slot_list *list = body->settings.is_static ? &world->statics : &world->moving;
+        bool active = body->settings.is_active, advances = active && !sc_is_zero(body->velocity);
+        RULE(active ? is_listed(list, places[0], slot) : places[0] == SC_NO_SLOT,
              "a present body is among the moving or the static");
-        RULE(drifts ? is_enrolled(&world->drifting, places[1], slot) : places[1] == SC_NO_SLOT,
-             "a present body with a velocity is among the drifting");
+        RULE(advances ? is_listed(&world->advancing, places[1], slot) : places[1] == SC_NO_SLOT,
+             "a present body with a velocity is among the advancing");
         present += active;
-        drifting += drifts;
+        advancing += advances;
     }
-    RULE(present == world->moving.count + world->statics.count && drifting == world->drifting.count,
-         "the rosters hold nothing else");
+    RULE(present == world->moving.count + world->statics.count &&
+             advancing == world->advancing.count,
+         "the lists hold nothing else");
     return NULL;
 }
 
@@ -104,21 +105,21 @@ static const char *check_stale(const sc_world *world, uint32_t *listed) {
     return NULL;
 }
 
-static const char *check_static_snapshot(const sc_world *world) {
-    const sc_snapshot *snapshot = &world->static_snapshot;
-    if (!snapshot->is_current) return NULL;
+static const char *check_static_boxes(const sc_world *world) {
+    const sc_sorted_boxes *sorted = &world->static_boxes;
+    if (!sorted->is_current) return NULL;
     uint32_t count = 0;
-    for (size_t i = 0; i < snapshot->classes.count; i++) count += snapshot->classes.items[i].count;
-    RULE(count == world->statics.count, "a current snapshot has every static body");
+    for (size_t i = 0; i < sorted->classes.count; i++) count += sorted->classes.items[i].count;
+    RULE(count == world->statics.count, "the current sorted boxes have every static body");
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t slot = snapshot->labels.items[i].slot;
+        uint32_t slot = sorted->labels.items[i].slot;
         RULE(is_present(world, slot) && (world->records[slot].flags & SC_STATIC),
-             "a current snapshot has only static bodies");
-        sc_float_box seen = snapshot->boxes.items[i];
+             "the current sorted boxes have only static bodies");
+        sc_float_box seen = sorted->boxes.items[i];
         sc_box box = world->records[slot].box;
         RULE(seen.min_x == (float)box.min.x && seen.min_y == (float)box.min.y &&
                  seen.negated_max_x == -(float)box.max.x && seen.negated_max_y == -(float)box.max.y,
-             "a current snapshot has the current boxes");
+             "the current sorted boxes have the current boxes");
     }
     return NULL;
 }
@@ -174,17 +175,17 @@ static const char *check_grid_places(const sc_world *world) {
     return NULL;
 }
 
-static const char *check_meetings(const sc_world *world, uint32_t *pins) {
+static const char *check_active_pairs(const sc_world *world, uint32_t *pins) {
     sc_pair_key last = 0;
-    for (size_t i = 0; i < world->meetings.count; i++) {
-        const sc_meeting *meeting = &world->meetings.items[i];
-        const uint32_t *slots = meeting->slots;
-        RULE(slots[0] < slots[1] && slots[1] < world->slot_count, "a meeting is of two slots");
+    for (size_t i = 0; i < world->active_pairs.count; i++) {
+        const sc_active_pair *pair = &world->active_pairs.items[i];
+        const uint32_t *slots = pair->slots;
+        RULE(slots[0] < slots[1] && slots[1] < world->slot_count, "a pair is of two slots");
         RULE(sc_key_of(slots[0], slots[1]) > last, "meetings are sorted, and each is there once");
         last = sc_key_of(slots[0], slots[1]);
-        RULE(!((meeting->flags >> ENDING_SHIFT) & BEGUN_SIDES & ~meeting->flags),
+        RULE(!((pair->flags >> ENDING_SHIFT) & BEGUN_SIDES & ~pair->flags),
              "only a side that has begun is owed an End");
-        for (int side = 0; side < 2; side++) pins[slots[side]] += !!(meeting->flags & BEGUN_SIDES);
+        for (int side = 0; side < 2; side++) pins[slots[side]] += !!(pair->flags & BEGUN_SIDES);
     }
     return NULL;
 }
@@ -207,7 +208,7 @@ static const char *check_pins(const sc_world *world, const uint32_t *pins) {
     uint32_t unpinned = 0;
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
         const sc_record *record = &world->records[slot];
-        RULE(record->pins == pins[slot], "a slot has a pin for each begun meeting and each hit");
+        RULE(record->pins == pins[slot], "a slot has a pin for each begun pair and each hit");
         RULE(record->body || record->pins == 0, "a vacant slot has no pins");
         unpinned += record->body && !record->body->world && record->pins == 0;
     }
@@ -215,13 +216,13 @@ static const char *check_pins(const sc_world *world, const uint32_t *pins) {
         RULE(unpinned > 0 && slot < world->slot_count && world->records[slot].body &&
                  !living_body(world, slot) && world->records[slot].pins == 0,
              "only removed bodies without pins wait to be vacated");
-        slot = world->records[slot].body->roster_places[0];
+        slot = world->records[slot].body->list_places[0];
     }
     RULE(unpinned == 0, "every removed body without pins waits to be vacated");
     return NULL;
 }
 
-static const char *check_swept(const sc_world *world, const sc_swept_log *log) {
+static const char *check_swept(const sc_world *world, const sc_hit_log *log) {
     RULE(log->hits.count <= log->hits.capacity && log->table.count <= log->table.capacity &&
              2 * log->hits.count <= log->table.count,
          "swept hits fit their storage");
@@ -229,32 +230,32 @@ static const char *check_swept(const sc_world *world, const sc_swept_log *log) {
     for (size_t i = 0; i < log->table.count; i++) entries += log->table.items[i] != 0;
     RULE(entries == log->hits.count, "the table has an entry for each swept hit");
     for (size_t i = 0; i < log->hits.count; i++) {
-        const sc_swept_hit *hit = &log->hits.items[i];
+        const sc_pair_hit *hit = &log->hits.items[i];
         RULE(hit->mover != hit->other && hit->mover < world->slot_count &&
                  hit->other < world->slot_count,
              "a swept hit is of two slots");
-        RULE(sc_swept_find(log, sc_key_of(hit->mover, hit->other)) == hit,
+        RULE(sc_hit_log_find(log, sc_key_of(hit->mover, hit->other)) == hit,
              "a swept pair is there once, and can be found");
     }
     return NULL;
 }
 
 const char *sc_validate_world(const sc_world *world) {
-    RULE(world->telling.is_under_way || world->swept_being_told.hits.count == 0,
+    RULE(world->dispatch.is_under_way || world->dispatched_hits.hits.count == 0,
          "no swept hit is being told between calls");
     uint32_t *listed = allocate(world->slot_count * sizeof *listed);
     uint32_t *pins = allocate(world->slot_count * sizeof *pins);
     const char *broken = check_records(world);
-    if (!broken) broken = check_rosters(world);
+    if (!broken) broken = check_slot_lists(world);
     if (!broken) broken = check_stale(world, listed);
-    if (!broken) broken = check_static_snapshot(world);
+    if (!broken) broken = check_static_boxes(world);
     if (!broken) broken = check_grid_lists(world);
     if (!broken) broken = check_grid_places(world);
-    if (!broken) broken = check_meetings(world, pins);
+    if (!broken) broken = check_active_pairs(world, pins);
     if (!broken) broken = check_hits(world, pins);
     if (!broken) broken = check_pins(world, pins);
-    if (!broken) broken = check_swept(world, &world->swept);
-    if (!broken) broken = check_swept(world, &world->swept_being_told);
+    if (!broken) broken = check_swept(world, &world->hit_log);
+    if (!broken) broken = check_swept(world, &world->dispatched_hits);
     free(listed);
     free(pins);
     return broken;

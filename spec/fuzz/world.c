@@ -1,7 +1,7 @@
 /* Any bytes as a sequence of calls on a world, which must stay valid after each. Moves must not
    end in a solid, and support/oracle.c checks the answers about pairs and places. */
-#include "../../src/world/advance.h"
-#include "../../src/world/move.h"
+#include "../../src/motion/advance.h"
+#include "../../src/motion/move.h"
 #include "../c/validate.h"
 #include "support/pair.h"
 #include "support/scene.h"
@@ -201,7 +201,7 @@ void make_call(scene *self) {
     input *in = &self->in;
     int call = take_byte(in) % (LIST + 1);
     sc_body *body = take_body(self);
-    bool is_idle = !self->world.telling.is_under_way;
+    bool is_idle = !self->world.dispatch.is_under_way;
     if (call == ADD || !body)
         add_bodies(self);
     else if (call == MOVE)
@@ -211,7 +211,7 @@ void make_call(scene *self) {
     else if (call == ADVANCE && is_idle)
         advance(self);
     else if (call == TELL && is_idle)
-        check_telling(self);
+        check_dispatch(self);
     else if (call == SET)
         change_setting(in, body);
     else if (call == QUERY)
@@ -240,7 +240,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     self->memory.kernels = kernels ? kernels : sc_kernels_choose(NULL);
     build_world(&self->memory, &self->world);
     for (int calls = 0; calls < MOST_CALLS && self->in.left > 0; calls++) make_call(self);
-    check_telling(self);
+    check_dispatch(self);
     sc_world_free(&self->world);
     for (int age = 0; age < self->body_count; age++) free(self->bodies[age]);
     heap_free(&self->memory);

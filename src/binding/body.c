@@ -1,5 +1,5 @@
 /* A body's place and shape, and what it does to one other body. */
-#include "../world/meetings.h"
+#include "../world/events.h"
 #include "world.h"
 
 static sc_body *check_self(lua_State *L) {

@@ -1,6 +1,6 @@
 /* Stepping a world, and calling its entities' hooks. */
-#include "../world/advance.h"
-#include "../world/meetings.h"
+#include "../motion/advance.h"
+#include "../world/events.h"
 #include "world.h"
 
 /* Made once: in Lua 5.1 pushing a C function leaves garbage. */
@@ -22,7 +22,7 @@ static int call_hooks(lua_State *L) {
     lua_settop(L, WORLD);
     sc_push_link(L, WORLD, SC_BODIES_LINK);
     sc_push_link(L, WORLD, SC_ENTITIES_LINK);
-    for (sc_call call; sc_telling_next(&world->core, &call); lua_settop(L, ENTITIES)) {
+    for (sc_call call; sc_dispatch_next(&world->core, &call); lua_settop(L, ENTITIES)) {
         int name = lua_upvalueindex((int)call.hook + 1);
         if (sc_raw_get_at(L, ENTITIES, (int)call.slot + 1) != LUA_TTABLE &&
             !has_metafield(L, ENTITY, "__index"))
@@ -60,7 +60,7 @@ void sc_prepare_hooks(lua_State *L) {
 
 static sc_world *check_idle_world(lua_State *L) {
     sc_world *world = &sc_check_world(L)->core;
-    if (world->telling.is_under_way) sc_call_error(L, "a hook cannot call it on its own world");
+    if (world->dispatch.is_under_way) sc_call_error(L, "a hook cannot call it on its own world");
     return world;
 }
 
@@ -74,9 +74,9 @@ static int tell(lua_State *L, const double *dt) {
     sc_world *world = check_idle_world(L);
     size_t pair_count = 0;
     sc_check_status(L, dt ? sc_step_begin(world, *dt, &pair_count)
-                          : sc_telling_begin(world, &pair_count));
+                          : sc_dispatch_begin(world, false, &pair_count));
     bool failed = lua_pcall(L, 1, 0, TRACER) != 0;
-    sc_telling_end(world);
+    sc_dispatch_end(world);
     sc_tidy_world(L, WORLD);
     if (failed) return lua_error(L);
     lua_pushinteger(L, (lua_Integer)pair_count);

@@ -47,7 +47,7 @@ int luaopen_sdlcollide_core(lua_State *L) {
     sc_open_surfaces(L);
     sc_open_shapes(L);
     sc_open_world(L);
-    sc_open_outline(L);
+    sc_open_wireframe(L);
     lua_pushvalue(L, -1);
     lua_setfield(L, LUA_REGISTRYINDEX, SC_MODULE_KEY);
     return 1;

@@ -16,7 +16,7 @@ void sc_open_surfaces(lua_State *L);
 void sc_open_shapes(lua_State *L);
 void sc_open_world(lua_State *L);
 /* This one adds nothing to the table: it makes the private module sdlcollide.core.outline. */
-void sc_open_outline(lua_State *L);
+void sc_open_wireframe(lua_State *L);
 
 /* Pushes a blank mask shape. Raises past the limit. */
 sc_mask *sc_push_mask(lua_State *L, int width, int height);

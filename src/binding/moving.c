@@ -1,5 +1,5 @@
 /* A body's moves, and what they hit. */
-#include "../world/move.h"
+#include "../motion/move.h"
 #include "world.h"
 
 static int finish_move(lua_State *L, const sc_body *body, sc_status status) {

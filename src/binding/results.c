@@ -1,5 +1,5 @@
 /* Pooled buffers of results, and the loop over pairs that walks one. */
-#include "../world/meetings.h"
+#include "../world/events.h"
 #include "world.h"
 
 /* A script can keep a loop, and end or finalize it at any time. So a query, which reads its buffer
@@ -94,7 +94,7 @@ int sc_world_collisions(lua_State *L) {
     sc_check_status(L, sc_list_pairs(world));
     if (!SC_RESERVE(&world->allocator, results->pairs, world->pairs.count))
         sc_status_error(L, SC_NO_MEMORY);
-    sc_swept_clear(&world->swept);
+    sc_hit_log_clear(&world->hit_log);
     for (size_t i = 0; i < world->pairs.count; i++) {
         uint32_t older = sc_key_older(world->pairs.items[i]),
                  younger = sc_key_younger(world->pairs.items[i]);

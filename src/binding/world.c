@@ -132,7 +132,7 @@ static void compact_table(lua_State *L, int world_index, int link, const sc_worl
 
 void sc_tidy_world(lua_State *L, int world_index) {
     sc_world *world = &((sc_lua_world *)lua_touserdata(L, world_index))->core;
-    if (world->telling.is_under_way) return;
+    if (world->dispatch.is_under_way) return;
     sc_world_forget_if_empty(world);
     for (uint32_t slot = sc_world_vacate(world); slot != SC_NO_SLOT; slot = sc_world_vacate(world))
         set_slot(L, world_index, slot, 0, 0);

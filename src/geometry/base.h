@@ -22,6 +22,14 @@
 #define SC_PREFETCH(address) ((void)0)
 #endif
 
+/* States an invariant. Only builds for testing check it. */
+#ifdef SC_ASSERTS
+#include <assert.h>
+#define SC_ASSERT(condition) assert(condition)
+#else
+#define SC_ASSERT(condition) ((void)sizeof(condition))
+#endif
+
 /* Shapes overlap when they are deeper in each other than this, and touch within it. */
 #define SC_EPSILON 1e-6
 /* A path is blocked when it would go deeper than this. Being just short of SC_EPSILON, it lets

@@ -29,7 +29,7 @@ static double box_exit(sc_box box, sc_vec direction) {
     return sc_range_clip(inside, direction.y, box.min.y, box.max.y).to;
 }
 
-static bool keep_last_exit(sc_search *search, const sc_pair *pair, const sc_part *a,
+static bool keep_last_exit(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
                            const sc_part *b) {
     (void)a, (void)b;
     exit_search *self = (exit_search *)search;
@@ -105,7 +105,7 @@ typedef struct deepest_search {
     sc_hit hit;
 } deepest_search;
 
-static bool keep_deepest(sc_search *search, const sc_pair *pair, const sc_part *a,
+static bool keep_deepest(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
                          const sc_part *b) {
     deepest_search *self = (deepest_search *)search;
     sc_separation way = sc_convex_separation(pair);
@@ -155,7 +155,7 @@ sc_hit sc_contact(const sc_shape *a, const sc_shape *b, sc_vec offset) {
         add_faces(marches, add_faces(marches, add_direction(marches, 4, hit.normal), a, -1), b, 1);
     /* Leaving b's bounds always works. */
     sc_piece boxes[] = {sc_piece_box(a->bounds), sc_piece_box(b->bounds)};
-    sc_separation best = sc_convex_separation(&(sc_pair){&boxes[0], &boxes[1], offset});
+    sc_separation best = sc_convex_separation(&(sc_piece_pair){&boxes[0], &boxes[1], offset});
     sc_vec last_face = best.normal;
     /* The march that is least far goes next, so none goes much beyond the winner. */
     for (;;) {

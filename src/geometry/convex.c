@@ -32,7 +32,7 @@ static sc_separation box_separation(sc_box box) {
 }
 
 /* Of the hulls alone. */
-static sc_separation hull_separation(const sc_pair *pair) {
+static sc_separation hull_separation(const sc_piece_pair *pair) {
     sc_edge_walk walk;
     sc_edges_begin(&walk, pair);
     sc_separation face = {HUGE_VAL, {0, -1}};
@@ -55,7 +55,7 @@ static sc_separation hull_separation(const sc_pair *pair) {
     return (sc_separation){-to_corner, to_corner > 1e-12 ? sc_unit(sc_neg(corner)) : face.normal};
 }
 
-sc_separation sc_convex_separation(const sc_pair *pair) {
+sc_separation sc_convex_separation(const sc_piece_pair *pair) {
     if (sc_pair_is_boxes(pair)) return box_separation(sc_pair_bounds(pair));
     if (sc_pair_is_stretched(pair))
         return sc_stretched_separation(pair, (sc_range){-HUGE_VAL, HUGE_VAL});
@@ -74,7 +74,7 @@ static bool hull_is_box(const sc_piece *piece, sc_box *box) {
     return sc_piece_is_box(piece) || piece->count == 1;
 }
 
-double sc_convex_depth(const sc_pair *pair) {
+double sc_convex_depth(const sc_piece_pair *pair) {
     if (sc_pair_is_stretched(pair))
         return sc_stretched_separation(pair, (sc_range){-2 * SC_EPSILON, 2 * SC_EPSILON}).depth;
     double radius = pair->a->radius + pair->b->radius;
@@ -88,7 +88,7 @@ double sc_convex_depth(const sc_pair *pair) {
 
 /* The origin lies between the two places where the normal's line crosses the difference, so the
    same blend of the points that make those places is in both pieces. */
-sc_vec sc_convex_point(const sc_pair *pair, sc_vec normal) {
+sc_vec sc_convex_point(const sc_piece_pair *pair, sc_vec normal) {
     if (sc_pair_is_boxes(pair)) {
         sc_box shared = sc_box_shared(pair->a->bounds, sc_box_shift(pair->b->bounds, pair->offset));
         return sc_between(shared.min, shared.max, 0.5);
@@ -116,7 +116,7 @@ static sc_cone box_cone(sc_box box) {
 }
 
 /* Any face that the origin is no deeper behind than SC_SKIN is one to slide along. */
-sc_cone sc_convex_cone(const sc_pair *pair) {
+sc_cone sc_convex_cone(const sc_piece_pair *pair) {
     if (sc_pair_is_boxes(pair)) return box_cone(sc_pair_bounds(pair));
     sc_vec exact = sc_convex_separation(pair).normal;
     /* The faces that turn farthest from the exact normal, each way. */

@@ -10,18 +10,18 @@ typedef struct sc_separation {
     sc_vec normal;
 } sc_separation;
 
-sc_separation sc_convex_separation(const sc_pair *pair);
+sc_separation sc_convex_separation(const sc_piece_pair *pair);
 /* The same depth, but exact only within 2 * SC_EPSILON of zero, and faster for that. */
-double sc_convex_depth(const sc_pair *pair);
+double sc_convex_depth(const sc_piece_pair *pair);
 /* Ties prefer up, left, right, down. */
 bool sc_wins_tie(sc_vec normal, sc_vec other);
 /* Keeps the shorter move in `best`. */
 void sc_keep_shorter(sc_separation *best, sc_separation other);
 /* For pairs with an ellipse. The search may stop once the depth is known to be outside `exact`. */
-sc_separation sc_stretched_separation(const sc_pair *pair, sc_range exact);
+sc_separation sc_stretched_separation(const sc_piece_pair *pair, sc_range exact);
 
 /* A point of both pieces, in a's frame. They touch or overlap, and `normal` parts them. */
-sc_vec sc_convex_point(const sc_pair *pair, sc_vec normal);
+sc_vec sc_convex_point(const sc_piece_pair *pair, sc_vec normal);
 
 /* The faces on which two touching pieces rest: two at a corner, the preferred one first, and
    otherwise the same one twice. */
@@ -46,7 +46,7 @@ static inline bool sc_cone_blocks(const sc_cone *cone, sc_vec path) {
 }
 
 /* The pieces touch or overlap. */
-sc_cone sc_convex_cone(const sc_pair *pair);
+sc_cone sc_convex_cone(const sc_piece_pair *pair);
 
 /* Where a meets b when it moves along the whole line of a path, backward too. */
 typedef struct sc_entry {
@@ -56,11 +56,11 @@ typedef struct sc_entry {
     double side_depth; /* how far the line would have to shift to miss; negative when it does */
 } sc_entry;
 
-sc_entry sc_convex_entry(const sc_pair *pair, sc_vec path);
+sc_entry sc_convex_entry(const sc_piece_pair *pair, sc_vec path);
 
 /* Whether a would go on into b, deeper than SC_SKIN or than it already is, from some t in
    [0, 1]. The entry's point is not set. */
-bool sc_convex_sweep(const sc_pair *pair, sc_vec path, sc_entry *entry);
+bool sc_convex_sweep(const sc_piece_pair *pair, sc_vec path, sc_entry *entry);
 
 /* A path this short has no direction that doubles can work with. */
 static inline bool sc_is_still(sc_vec path) {

@@ -19,7 +19,8 @@ static sc_entry box_entry(sc_box box, sc_vec path) {
     };
 }
 
-static void enter_circle(const sc_pair *pair, sc_corner corner, sc_vec path, sc_entry *entry) {
+static void enter_circle(const sc_piece_pair *pair, sc_corner corner, sc_vec path,
+                         sc_entry *entry) {
     sc_vec centre = corner.at;
     double radius = pair->a->radius + pair->b->radius;
     double speed = sc_dot(path, path), across = sc_cross(path, centre);
@@ -36,7 +37,7 @@ typedef struct rim_point {
     double ahead, side; /* its dot and cross products with the path */
 } rim_point;
 
-static rim_point rim_at(const sc_pair *pair, sc_vec corner, sc_vec path, sc_vec normal) {
+static rim_point rim_at(const sc_piece_pair *pair, sc_vec corner, sc_vec path, sc_vec normal) {
     sc_vec of_a = sc_piece_disc_point(pair->a, normal);
     sc_vec point = sc_add(corner, sc_add(of_a, sc_piece_disc_point(pair->b, normal)));
     return (rim_point){normal, of_a, sc_dot(point, path), sc_cross(path, point)};
@@ -44,7 +45,8 @@ static rim_point rim_at(const sc_pair *pair, sc_vec corner, sc_vec path, sc_vec 
 
 /* As a normal turns across the front, its rim point crosses the line once. On the flat of a thin
    ellipse even the least turn moves that point far, so the last two are joined by a chord. */
-static void enter_stretched(const sc_pair *pair, sc_corner corner, sc_vec path, sc_entry *entry) {
+static void enter_stretched(const sc_piece_pair *pair, sc_corner corner, sc_vec path,
+                            sc_entry *entry) {
     sc_vec back = sc_neg(sc_unit(path)), sideways = sc_outward(back);
     double turns[2] = {-1, 1};
     rim_point rims[2] = {rim_at(pair, corner.at, path, sc_neg(sideways)),
@@ -66,7 +68,7 @@ static void enter_stretched(const sc_pair *pair, sc_corner corner, sc_vec path, 
 
 /* Along the faces that look at the origin, the side of the line falls steadily. The line meets
    one of them, or else the rounded corner at which the side changes sign. */
-sc_entry sc_convex_entry(const sc_pair *pair, sc_vec path) {
+sc_entry sc_convex_entry(const sc_piece_pair *pair, sc_vec path) {
     sc_edge_walk walk;
     sc_edges_begin(&walk, pair);
     sc_entry entry = {0};
@@ -121,14 +123,14 @@ sc_entry sc_convex_entry(const sc_pair *pair, sc_vec path) {
 }
 
 /* So nearly that their difference is too thin for its two sides to be told apart. */
-static bool are_parallel_segments(const sc_pair *pair) {
+static bool are_parallel_segments(const sc_piece_pair *pair) {
     if (!sc_piece_is_segment(pair->a) || !sc_piece_is_segment(pair->b)) return false;
     sc_vec a = sc_sub(pair->a->points[1], pair->a->points[0]),
            b = sc_sub(pair->b->points[1], pair->b->points[0]);
     return fabs(sc_cross(a, b)) <= SC_EPSILON * sc_max(sc_length(a), sc_length(b));
 }
 
-bool sc_convex_sweep(const sc_pair *pair, sc_vec path, sc_entry *entry) {
+bool sc_convex_sweep(const sc_piece_pair *pair, sc_vec path, sc_entry *entry) {
     *entry = sc_pair_is_boxes(pair) ? box_entry(sc_pair_bounds(pair), path)
                                     : sc_convex_entry(pair, path);
     if (!(entry->side_depth > SC_SKIN)) return false;

@@ -45,7 +45,7 @@ static double edge_order(sc_vec a, sc_vec b, sc_vec last) {
     return opposed ? sc_dot(a, last) : turn;
 }
 
-void sc_edges_begin(sc_edge_walk *walk, const sc_pair *pair) {
+void sc_edges_begin(sc_edge_walk *walk, const sc_piece_pair *pair) {
     begin_hull(&walk->a, pair->a, -1);
     begin_hull(&walk->b, pair->b, 1);
     walk->offset = pair->offset;
@@ -65,7 +65,7 @@ bool sc_edges_next(sc_edge_walk *walk) {
     return true;
 }
 
-sc_vec sc_pair_farthest(const sc_pair *pair, sc_vec direction) {
+sc_vec sc_pair_farthest(const sc_piece_pair *pair, sc_vec direction) {
     sc_vec hulls = sc_sub(sc_piece_hull_point(pair->b, direction),
                           sc_piece_hull_point(pair->a, sc_neg(direction)));
     return sc_add(sc_add(hulls, pair->offset), sc_pair_disc_point(pair, direction));

@@ -33,7 +33,7 @@ typedef struct depth_search {
     bool touched;
 } depth_search;
 
-static bool until_deep_enough(sc_search *search, const sc_pair *pair, const sc_part *a,
+static bool until_deep_enough(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
                               const sc_part *b) {
     (void)a, (void)b;
     depth_search *self = (depth_search *)search;
@@ -45,7 +45,7 @@ static bool until_deep_enough(sc_search *search, const sc_pair *pair, const sc_p
 bool sc_deeper_than(const sc_shape *a, const sc_shape *b, sc_vec offset, double depth) {
     if (!(sc_box_depth(sc_box_difference(a->bounds, b->bounds, offset)) > depth)) return false;
     if (sc_is_convex(a) && sc_is_convex(b)) {
-        sc_pair pair = {a->figure.pieces, b->figure.pieces, offset};
+        sc_piece_pair pair = {a->figure.pieces, b->figure.pieces, offset};
         return sc_pair_is_boxes(&pair) || sc_convex_depth(&pair) > depth;
     }
     if (a->kind == SC_MASK && b->kind == SC_MASK) return masks_overlap(a, b, offset, depth);

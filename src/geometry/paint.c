@@ -25,7 +25,7 @@ static void paint_row(painter *self, const sc_piece *piece, sc_vec offset, int y
     self->changed += changed;
 }
 
-static bool paint_piece(sc_search *search, const sc_pair *pair, const sc_part *a,
+static bool paint_piece(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
                         const sc_part *b) {
     (void)a, (void)b;
     painter *self = (painter *)search;

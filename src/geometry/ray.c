@@ -38,7 +38,8 @@ static sc_vec place_in_cell(sc_vec point, sc_box cell, sc_vec size) {
 
 /* Taking a point into a tile's frame rounds differently for each tile, and opens cracks between
    them. So a tile's piece is taken into the map's frame, onto the very edges of its cell. */
-static void aim(target *t, const sc_search *search, const sc_pair *pair, const sc_part *part) {
+static void aim(target *t, const sc_search *search, const sc_piece_pair *pair,
+                const sc_part *part) {
     const sc_piece *piece = pair->b;
     t->piece = piece;
     t->point = sc_neg(pair->offset);
@@ -68,7 +69,7 @@ typedef struct point_search {
     int polygons_missed;
 } point_search;
 
-static bool until_contained(sc_search *search, const sc_pair *pair, const sc_part *a,
+static bool until_contained(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
                             const sc_part *b) {
     (void)a;
     target t;
@@ -120,7 +121,8 @@ static void add_to_fan(fan_search *fan, sc_vec direction, bool piece_is_clockwis
     if (face.cosine > fan->first[clockwise].cosine) fan->first[clockwise] = face;
 }
 
-static bool gather_fan(sc_search *search, const sc_pair *pair, const sc_part *a, const sc_part *b) {
+static bool gather_fan(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
+                       const sc_part *b) {
     (void)a, (void)b;
     const sc_piece *piece = pair->b;
     if (!sc_piece_is_sharp(piece)) return true;
@@ -169,7 +171,7 @@ typedef struct ray_search {
 } ray_search;
 
 /* Of equally near hits it keeps one from inside, or else the most vertical. */
-static bool keep_nearest(sc_search *search, const sc_pair *pair, const sc_part *a,
+static bool keep_nearest(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
                          const sc_part *b) {
     (void)a;
     ray_search *self = (ray_search *)search;
@@ -198,7 +200,7 @@ static bool keep_nearest(sc_search *search, const sc_pair *pair, const sc_part *
     return !inside;
 }
 
-static bool until_hit_at_once(sc_search *search, const sc_pair *pair, const sc_part *a,
+static bool until_hit_at_once(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
                               const sc_part *b) {
     (void)a;
     target t;

@@ -133,7 +133,7 @@ typedef struct segment_search {
     bool found;
 } segment_search;
 
-static bool keep_first_seam(sc_search *search, const sc_pair *pair, const sc_part *a,
+static bool keep_first_seam(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
                             const sc_part *b) {
     (void)b;
     segment_search *self = (segment_search *)search;

@@ -26,7 +26,7 @@ static bool search_solids(rest_search *self) {
 }
 
 /* The part of segment a, from 0 to 1, that rests on a face of b that looks to its outward side. */
-static sc_range resting_part(const sc_pair *pair, double length) {
+static sc_range resting_part(const sc_piece_pair *pair, double length) {
     sc_vec from = pair->a->points[0], along = sc_sub(pair->a->points[1], from), corners[4];
     const sc_vec *hull = sc_piece_hull(pair->b, corners);
     for (int i = 0; i < pair->b->count; i++) {
@@ -49,7 +49,7 @@ static sc_range resting_part(const sc_pair *pair, double length) {
     return (sc_range){1, 0};
 }
 
-static bool until_in_seam(sc_search *search, const sc_pair *pair, const sc_part *a,
+static bool until_in_seam(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
                           const sc_part *b) {
     (void)b;
     if (!sc_piece_is_segment(pair->a) || sc_piece_is_segment(pair->b)) return true;

@@ -204,7 +204,7 @@ static int split_order(const sc_part *part) {
 
 static bool descend(const stretch *s, const sc_part parts[2]) {
     if (parts[0].piece && parts[1].piece) {
-        sc_pair pair = {parts[0].piece, parts[1].piece, parts_offset(s, parts)};
+        sc_piece_pair pair = {parts[0].piece, parts[1].piece, parts_offset(s, parts)};
         return !is_reached(s->search, sc_pair_bounds(&pair)) ||
                s->search->visit(s->search, &pair, &parts[0], &parts[1]);
     }

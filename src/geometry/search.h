@@ -17,7 +17,8 @@ typedef struct sc_part {
 typedef struct sc_search sc_search;
 
 /* Returns false to end the search. The same pair may come more than once. */
-typedef bool sc_visitor(sc_search *search, const sc_pair *pair, const sc_part *a, const sc_part *b);
+typedef bool sc_visitor(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
+                        const sc_part *b);
 
 /* To carry more, make this the first member of a larger struct. */
 struct sc_search {

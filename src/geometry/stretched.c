@@ -12,7 +12,7 @@ typedef struct sample {
 } sample;
 
 typedef struct search {
-    const sc_pair *pair;
+    const sc_piece_pair *pair;
     sc_range exact;
     double rounding;
     sc_separation lowest; /* of all samples */
@@ -67,7 +67,7 @@ static void search_arc(search *s, sample from, sample to, int level) {
     search_arc(s, falls_on ? from : middle, falls_on ? middle : to, level + 1);
 }
 
-sc_separation sc_stretched_separation(const sc_pair *pair, sc_range exact) {
+sc_separation sc_stretched_separation(const sc_piece_pair *pair, sc_range exact) {
     static const sc_vec axes[] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
     sc_vec size = sc_box_size(sc_pair_bounds(pair));
     search s = {pair, exact, 1e-14 * (size.x + size.y), {HUGE_VAL, {0, -1}}, {HUGE_VAL, {0, -1}}};

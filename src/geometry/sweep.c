@@ -7,11 +7,12 @@ typedef struct first_search {
     sc_hit hit;
 } first_search;
 
-static bool keep_first(sc_search *search, const sc_pair *pair, const sc_part *a, const sc_part *b) {
+static bool keep_first(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
+                       const sc_part *b) {
     first_search *self = (first_search *)search;
     sc_entry entry;
     if (!sc_convex_sweep(pair, search->path, &entry) || entry.t >= self->hit.t) return true;
-    sc_pair met = {pair->a, pair->b, sc_along(pair->offset, search->path, -entry.t)};
+    sc_piece_pair met = {pair->a, pair->b, sc_along(pair->offset, search->path, -entry.t)};
     self->hit = (sc_hit){entry.t, entry.normal, sc_add(sc_convex_point(&met, entry.normal), a->at),
                          b->col, b->row};
     search->until = entry.t;
@@ -27,7 +28,8 @@ typedef struct point_search {
     sc_vec at[MOST_PIECES_AT_A_POINT];
 } point_search;
 
-static bool keep_piece(sc_search *search, const sc_pair *pair, const sc_part *a, const sc_part *b) {
+static bool keep_piece(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
+                       const sc_part *b) {
     (void)a;
     point_search *self = (point_search *)search;
     if (sc_convex_depth(pair) < -search->margin) return true;
@@ -58,8 +60,8 @@ static void gather_cones(const sc_search *met, sc_vec point, sc_cones *cones) {
     sc_cones_clear(cones, met->a->has_segments || met->b->has_segments);
     for (int i = 0; i < a.count; i++) {
         for (int j = 0; j < b.count; j++) {
-            sc_pair pair = {&a.pieces[i], &b.pieces[j],
-                            sc_add(met->offset, sc_sub(b.at[j], a.at[i]))};
+            sc_piece_pair pair = {&a.pieces[i], &b.pieces[j],
+                                  sc_add(met->offset, sc_sub(b.at[j], a.at[i]))};
             if (sc_convex_depth(&pair) >= -SC_EPSILON) sc_cones_add(cones, sc_convex_cone(&pair));
         }
     }
@@ -115,7 +117,7 @@ static bool is_better(const sc_hit *touch, const sc_hit *best) {
     return fabs(steeper) > 1e-9 ? steeper > 0 : sc_wins_tie(touch->normal, best->normal);
 }
 
-static bool gather_touch(sc_search *search, const sc_pair *pair, const sc_part *a,
+static bool gather_touch(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
                          const sc_part *b) {
     (void)a, (void)b;
     if (sc_convex_depth(pair) >= -SC_EPSILON)
@@ -123,7 +125,7 @@ static bool gather_touch(sc_search *search, const sc_pair *pair, const sc_part *
     return true;
 }
 
-static bool keep_best_touch(sc_search *search, const sc_pair *pair, const sc_part *a,
+static bool keep_best_touch(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
                             const sc_part *b) {
     touch_search *self = (touch_search *)search;
     double depth = sc_convex_depth(pair);

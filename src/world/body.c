@@ -1,8 +1,8 @@
-/* Keeps the world's records, rosters and grid in step with its bodies. */
+/* Keeps the world's records, lists and grid in step with its bodies. */
 #include "../geometry/trig.h"
 #include "world.h"
 
-enum { PRESENT_PLACE, DRIFTING_PLACE };
+enum { PRESENT_PLACE, ADVANCING_PLACE };
 
 void sc_body_init(sc_body *body, const sc_shape *shape, const void *owner) {
     *body = (sc_body){.shape = shape, .owner = owner};
@@ -28,25 +28,25 @@ void sc_placement_refresh(sc_placement *placement) {
     placement->edits_seen = source->mask->edit_count;
 }
 
-static void enrol(sc_roster *roster, sc_body *body, int which, bool belongs) {
-    uint32_t place = body->roster_places[which];
+static void set_listed(sc_slot_list *list, sc_body *body, int which, bool belongs) {
+    uint32_t place = body->list_places[which];
     if (belongs == (place != SC_NO_SLOT)) return;
     if (belongs) {
-        body->roster_places[which] = roster->count;
-        roster->slots[roster->count++] = body->slot;
+        body->list_places[which] = list->count;
+        list->slots[list->count++] = body->slot;
         return;
     }
-    uint32_t last = roster->slots[--roster->count];
-    roster->slots[place] = last;
-    body->world->records[last].body->roster_places[which] = place;
-    body->roster_places[which] = SC_NO_SLOT;
+    uint32_t last = list->slots[--list->count];
+    list->slots[place] = last;
+    body->world->records[last].body->list_places[which] = place;
+    body->list_places[which] = SC_NO_SLOT;
 }
 
 void sc_body_set_velocity(sc_body *body, sc_vec velocity) {
     body->velocity = velocity;
     if (body->world)
-        enrol(&body->world->drifting, body, DRIFTING_PLACE,
-              body->settings.is_active && !sc_is_zero(velocity));
+        set_listed(&body->world->advancing, body, ADVANCING_PLACE,
+                   body->settings.is_active && !sc_is_zero(velocity));
 }
 
 void sc_body_changed(sc_body *body) {
@@ -60,9 +60,9 @@ void sc_body_changed(sc_body *body) {
     sc_record *record = &world->records[body->slot];
     bool was_static = record->flags & SC_STATIC;
     if (was_static != settings->is_static)
-        enrol(was_static ? &world->statics : &world->moving, body, PRESENT_PLACE, false);
-    enrol(settings->is_static ? &world->statics : &world->moving, body, PRESENT_PLACE,
-          settings->is_active);
+        set_listed(was_static ? &world->statics : &world->moving, body, PRESENT_PLACE, false);
+    set_listed(settings->is_static ? &world->statics : &world->moving, body, PRESENT_PLACE,
+               settings->is_active);
     sc_body_set_velocity(body, body->velocity);
 
     world->layers_changed |=
@@ -75,13 +75,13 @@ void sc_body_changed(sc_body *body) {
         (uint8_t)((settings->is_active ? SC_PRESENT : 0) | (settings->is_static ? SC_STATIC : 0) |
                   (sc_is_box(body->shape) ? SC_BOX : 0) | (plain ? SC_PLAIN : 0));
     record->box = sc_box_shift(body->shape->bounds, body->position);
-    if (was_static) world->static_snapshot.is_current = false;
+    if (was_static) world->static_boxes.is_current = false;
     sc_world_note_move(world, body->slot);
 }
 
 void sc_world_note_move(sc_world *world, uint32_t slot) {
     sc_record *record = &world->records[slot];
-    if (record->flags & SC_STATIC) world->static_snapshot.is_current = false;
+    if (record->flags & SC_STATIC) world->static_boxes.is_current = false;
     if (record->is_stale) return;
     record->is_stale = true;
     world->stale.slots[world->stale.count++] = slot;

@@ -52,8 +52,8 @@ typedef struct sc_body {
     double floor_cosine;     /* of max_slope; negative until a move needs it */
     sc_body_hit *hits;       /* of its last move */
     uint32_t hit_count, hit_capacity;
-    uint32_t owner_links[2];   /* in its owner's chain */
-    uint32_t roster_places[2]; /* among the moving or static bodies, and among the drifting */
+    uint32_t owner_links[2]; /* in its owner's chain */
+    uint32_t list_places[2]; /* among the moving or static bodies, and among the advancing */
 } sc_body;
 
 void sc_body_init(sc_body *body, const sc_shape *shape, const void *owner);
@@ -85,12 +85,12 @@ static inline bool sc_can_interact(const sc_body *a, const sc_body *b) {
 }
 
 /* The rest take bodies that can interact. */
-static inline bool sc_is_told_about(const sc_body *body, const sc_body *other) {
+static inline bool sc_is_against(const sc_body *body, const sc_body *other) {
     return (body->settings.against >> other->settings.layer) & 1;
 }
 
 static inline bool sc_pair_is_wanted(const sc_body *a, const sc_body *b) {
-    return (sc_is_told_about(a, b) || sc_is_told_about(b, a)) &&
+    return (sc_is_against(a, b) || sc_is_against(b, a)) &&
            !(a->settings.is_static && b->settings.is_static);
 }
 

@@ -1,5 +1,5 @@
-/* A box's partners in a snapshot lie in a few runs of its arrays. Those runs are queued as scans,
-   which the kernels work through several boxes at a time. */
+/* A box's partners among the sorted boxes lie in a few runs of the arrays. Those runs are queued as
+   scans, which the kernels work through several boxes at a time. */
 #include "pairs.h"
 #include "../geometry/bits.h"
 
@@ -14,7 +14,7 @@ typedef struct finder {
     sc_pair_test test;
     sc_status status;
     size_t boxes_met;
-    const sc_snapshot *askers, *targets;
+    const sc_sorted_boxes *askers, *targets;
     sc_box_scan scans[SCAN_BATCH + 4];
 } finder;
 
@@ -165,7 +165,7 @@ static void search_across(finder *f, const sc_size_class *class, const sc_size_c
     run_scans(f, scan);
 }
 
-static void search_snapshots(finder *f, const sc_snapshot *one, const sc_snapshot *other) {
+static void search_sorted(finder *f, const sc_sorted_boxes *one, const sc_sorted_boxes *other) {
     for (size_t i = 0; i < one->classes.count; i++) {
         for (size_t j = one == other ? i : 0; j < other->classes.count; j++) {
             const sc_size_class *a = &one->classes.items[i], *b = &other->classes.items[j];
@@ -182,19 +182,19 @@ static void search_snapshots(finder *f, const sc_snapshot *one, const sc_snapsho
 }
 
 sc_status sc_find_pairs(sc_world *world, sc_pair_test test) {
-    sc_snapshot *moving = &world->moving_snapshot, *statics = &world->static_snapshot;
+    sc_sorted_boxes *moving = &world->moving_boxes, *statics = &world->static_boxes;
     world->pairs.count = 0;
     if (world->moving.count == 0) return SC_OK;
-    if (!sc_snapshot_take(moving, world, world->moving.slots, world->moving.count) ||
+    if (!sc_sorted_boxes_take(moving, world, world->moving.slots, world->moving.count) ||
         !(statics->is_current ||
-          sc_snapshot_take(statics, world, world->statics.slots, world->statics.count)))
+          sc_sorted_boxes_take(statics, world, world->statics.slots, world->statics.count)))
         return SC_NO_MEMORY;
     finder f;
     f.world = world;
     f.test = test;
     f.status = SC_OK;
     f.boxes_met = 0;
-    search_snapshots(&f, moving, moving);
-    search_snapshots(&f, moving, statics);
+    search_sorted(&f, moving, moving);
+    search_sorted(&f, moving, statics);
     return f.status;
 }

@@ -10,7 +10,7 @@ static bool passes(const sc_filter *filter, const sc_record *record, bool along_
     if (!asker) return (filter->layers >> record->layer) & 1;
     return sc_can_interact(asker, record->body) &&
            (along_path ? sc_is_blocked_by(asker, record->body)
-                       : sc_is_told_about(asker, record->body));
+                       : sc_is_against(asker, record->body));
 }
 
 void sc_query_place(sc_world *world, const sc_probe *probe, const sc_filter *filter) {
@@ -46,7 +46,7 @@ typedef struct cone_search {
     sc_cones cones;
 } cone_search;
 
-static bool gather_cone(sc_search *search, const sc_pair *pair, const sc_part *a,
+static bool gather_cone(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
                         const sc_part *b) {
     (void)a, (void)b;
     if (fabs(sc_convex_depth(pair)) <= SC_EPSILON)

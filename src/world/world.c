@@ -1,8 +1,8 @@
 /* Slots: adding and removing bodies, and the memory that they take. */
 #include "world.h"
-#include "advance.h"
-#include "meetings.h"
-#include "obstacle.h"
+#include "../motion/advance.h"
+#include "../motion/obstacle.h"
+#include "events.h"
 #include <string.h>
 
 enum { FEWEST_SLOTS = 64 };
@@ -13,30 +13,30 @@ void sc_world_init(sc_world *world, sc_allocator allocator, const sc_kernels *ke
 
 void sc_world_release_scratch(sc_world *world) {
     const sc_allocator *allocator = &world->allocator;
-    SC_RELEASE(allocator, world->spare_meetings);
+    SC_RELEASE(allocator, world->spare_active_pairs);
     SC_RELEASE(allocator, world->pairs);
     SC_RELEASE(allocator, world->spare_pairs);
-    sc_snapshot_release(&world->moving_snapshot, allocator);
-    sc_snapshot_release(&world->static_snapshot, allocator);
+    sc_sorted_boxes_release(&world->moving_boxes, allocator);
+    sc_sorted_boxes_release(&world->static_boxes, allocator);
     SC_RELEASE(allocator, world->unsorted_boxes);
     SC_RELEASE(allocator, world->touches);
     SC_RELEASE(allocator, world->move_hits);
     SC_RELEASE(allocator, world->move_meetings);
     SC_RELEASE(allocator, world->impacts);
-    if (world->meetings.count == 0) SC_RELEASE(allocator, world->meetings);
-    if (world->swept.hits.count == 0) sc_swept_release(&world->swept, allocator);
-    if (world->swept_being_told.hits.count == 0)
-        sc_swept_release(&world->swept_being_told, allocator);
+    if (world->active_pairs.count == 0) SC_RELEASE(allocator, world->active_pairs);
+    if (world->hit_log.hits.count == 0) sc_hit_log_release(&world->hit_log, allocator);
+    if (world->dispatched_hits.hits.count == 0)
+        sc_hit_log_release(&world->dispatched_hits, allocator);
 }
 
 void sc_world_free(sc_world *world) {
-    world->telling = (sc_telling){0};
+    world->dispatch = (sc_dispatch){0};
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
         sc_body *body = world->records[slot].body;
         if (body && body->world) sc_world_remove(world, body);
     }
     sc_world_forget_if_empty(world);
-    sc_swept_clear(&world->swept_being_told);
+    sc_hit_log_clear(&world->dispatched_hits);
     sc_world_release_scratch(world);
     SC_RELEASE(&world->allocator, world->storage);
     sc_world_init(world, world->allocator, world->kernels);
@@ -51,13 +51,13 @@ static uint32_t bucket_count_for(uint32_t capacity) {
 /* Lays the other arrays out after the records, and fills them from the bodies. */
 static void rebuild_indexes(sc_world *world) {
     uint32_t capacity = world->slot_capacity;
-    world->static_snapshot.is_current = false;
+    world->static_boxes.is_current = false;
     sc_grid_node *nodes = (void *)(world->records + capacity);
     uint32_t *slots = (void *)(nodes + capacity);
-    sc_roster *rosters[] = {&world->moving, &world->statics, &world->drifting, &world->stale,
-                            &world->found};
-    for (size_t i = 0; i < sizeof rosters / sizeof(sc_roster *); i++, slots += capacity)
-        *rosters[i] = (sc_roster){slots, 0};
+    sc_slot_list *lists[] = {&world->moving, &world->statics, &world->advancing, &world->stale,
+                             &world->found};
+    for (size_t i = 0; i < sizeof lists / sizeof(sc_slot_list *); i++, slots += capacity)
+        *lists[i] = (sc_slot_list){slots, 0};
     uint32_t bucket_count = bucket_count_for(capacity);
     sc_grid_reset(&world->grid, nodes, capacity, slots, bucket_count);
     world->owner_chains = memset(slots + bucket_count, 0xff, bucket_count * sizeof *slots);
@@ -66,16 +66,16 @@ static void rebuild_indexes(sc_world *world) {
         record->is_stale = false;
         if (!record->body || !record->body->world) continue;
         *record = (sc_record){.body = record->body, .pins = record->pins};
-        record->body->roster_places[0] = record->body->roster_places[1] = SC_NO_SLOT;
+        record->body->list_places[0] = record->body->list_places[1] = SC_NO_SLOT;
         sc_owners_add(world, record->body);
         sc_body_changed(record->body);
     }
 }
 
 static bool set_capacity(sc_world *world, uint32_t capacity) {
-    enum { ROSTERS = 5, CACHE_LINE = 64 };
+    enum { LISTS = 5, CACHE_LINE = 64 };
     size_t bytes =
-        capacity * (sizeof(sc_record) + sizeof(sc_grid_node) + ROSTERS * sizeof(uint32_t)) +
+        capacity * (sizeof(sc_record) + sizeof(sc_grid_node) + LISTS * sizeof(uint32_t)) +
         2 * sizeof(uint32_t) * bucket_count_for(capacity) + CACHE_LINE;
     size_t words = bytes / sizeof(uint64_t) + 1;
     char *block =
@@ -107,18 +107,18 @@ void sc_world_add(sc_world *world, sc_body *body) {
     body->world = world;
     body->slot = world->slot_count++;
     body->serial = world->next_serial++;
-    body->roster_places[0] = body->roster_places[1] = SC_NO_SLOT;
+    body->list_places[0] = body->list_places[1] = SC_NO_SLOT;
     world->body_count++;
     world->records[body->slot] = (sc_record){.body = body};
     sc_owners_add(world, body);
     sc_body_changed(body);
 }
 
-/* A removed body is on no roster, so its place there links the list. */
+/* A removed body is on no list, so its place there links the list. */
 void sc_world_unpin(sc_world *world, uint32_t slot) {
     sc_record *record = &world->records[slot];
     if (--record->pins > 0 || (record->flags & SC_PRESENT) || record->body->world) return;
-    record->body->roster_places[0] = world->first_unpinned;
+    record->body->list_places[0] = world->first_unpinned;
     world->first_unpinned = slot;
 }
 
@@ -146,32 +146,32 @@ void sc_world_remove(sc_world *world, sc_body *body) {
 }
 
 void sc_world_forget_if_empty(sc_world *world) {
-    if (world->body_count > 0 || world->telling.is_under_way) return;
-    sc_swept_clear(&world->swept);
-    sc_meetings_forget(world);
+    if (world->body_count > 0 || world->dispatch.is_under_way) return;
+    sc_hit_log_clear(&world->hit_log);
+    sc_events_forget(world);
 }
 
 uint32_t sc_world_vacate(sc_world *world) {
     uint32_t slot = world->first_unpinned;
     if (slot == SC_NO_SLOT) return slot;
     sc_record *record = &world->records[slot];
-    world->first_unpinned = record->body->roster_places[0];
+    world->first_unpinned = record->body->list_places[0];
     record->last_serial = record->body->serial;
     record->body = NULL;
     world->vacant_count++;
     return slot;
 }
 
-static void renumber_swept(sc_swept_log *log, const uint32_t *new_slots) {
+static void renumber_hit_log(sc_hit_log *log, const uint32_t *new_slots) {
     size_t kept = 0;
     for (size_t i = 0; i < log->hits.count; i++) {
-        sc_swept_hit hit = log->hits.items[i];
+        sc_pair_hit hit = log->hits.items[i];
         hit.mover = new_slots[hit.mover];
         hit.other = new_slots[hit.other];
         if (hit.mover != SC_NO_SLOT && hit.other != SC_NO_SLOT) log->hits.items[kept++] = hit;
     }
     log->hits.count = kept;
-    sc_swept_reindex(log);
+    sc_hit_log_reindex(log);
 }
 
 bool sc_world_compact(sc_world *world) {
@@ -183,8 +183,8 @@ bool sc_world_compact(sc_world *world) {
         body->slot = kept;
         world->records[kept++] = world->records[slot];
     }
-    renumber_swept(&world->swept, new_slots);
-    sc_meetings_renumber(world, new_slots);
+    renumber_hit_log(&world->hit_log, new_slots);
+    sc_events_renumber(world, new_slots);
     world->slot_count = kept;
     world->vacant_count = 0;
 
@@ -211,6 +211,6 @@ sc_body *sc_world_find_body(const sc_world *world, uint64_t serial, uint32_t slo
     return body && body->serial == serial && body->world ? body : NULL;
 }
 
-void sc_world_trim_swept(sc_world *world) {
-    sc_swept_trim(&world->swept, 16384 + 16 * (size_t)world->body_count);
+void sc_world_trim_hit_log(sc_world *world) {
+    sc_hit_log_trim(&world->hit_log, 16384 + 16 * (size_t)world->body_count);
 }

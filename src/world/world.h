@@ -6,29 +6,29 @@
 #define SC_WORLD_H
 
 #include "grid.h"
-#include "snapshot.h"
-#include "swept.h"
+#include "hit_log.h"
+#include "sorted_boxes.h"
 
 /* Slots, in no order. There is room for every body. */
-typedef struct sc_roster {
+typedef struct sc_slot_list {
     uint32_t *slots;
     uint32_t count;
-} sc_roster;
+} sc_slot_list;
 
 /* A pair that meets, or that hooks are still owed an End about. */
-typedef struct sc_meeting {
+typedef struct sc_active_pair {
     uint32_t slots[2]; /* older, younger */
     uint32_t flags;
-} sc_meeting;
+} sc_active_pair;
 
-/* How far the telling of hooks has come. */
-typedef struct sc_telling {
+/* How far the dispatch of hooks has come. */
+typedef struct sc_dispatch {
     bool is_under_way;
     int phase;
     size_t next;
-    sc_meeting *meeting;
+    sc_active_pair *pair;
     unsigned calls_left;
-} sc_telling;
+} sc_dispatch;
 
 typedef struct sc_world {
     sc_allocator allocator;
@@ -38,26 +38,26 @@ typedef struct sc_world {
 
     SC_ARRAY(uint64_t) storage; /* holds every array that has an item for each slot */
     sc_record *records;
-    sc_roster moving, statics; /* the present bodies */
-    sc_roster drifting;        /* the present bodies that have a velocity */
-    sc_roster stale;           /* bodies that the grid has yet to follow */
-    sc_roster found;           /* by the last search */
+    sc_slot_list moving, statics; /* the present bodies */
+    sc_slot_list advancing;       /* the present bodies that have a velocity */
+    sc_slot_list stale;           /* bodies that the grid has yet to follow */
+    sc_slot_list found;           /* by the last search */
     sc_grid grid;
     uint32_t *owner_chains;  /* as many as the grid has buckets */
     uint32_t first_unpinned; /* a list of removed bodies whose slots can now be vacated */
 
-    sc_swept_log swept, swept_being_told;
-    SC_ARRAY(sc_meeting) meetings, spare_meetings; /* sorted */
+    sc_hit_log hit_log, dispatched_hits;
+    SC_ARRAY(sc_active_pair) active_pairs, spare_active_pairs; /* sorted */
     bool layers_changed; /* whether a side may have lost interest in a pair that still meets */
-    sc_telling telling;
+    sc_dispatch dispatch;
 
     /* Scratch, kept so that a frame allocates nothing. */
     SC_ARRAY(sc_pair_key) pairs, spare_pairs;
     bool pairs_cover_step; /* right after an advance: whether `pairs` holds all that now overlap */
-    sc_snapshot moving_snapshot, static_snapshot;
+    sc_sorted_boxes moving_boxes, static_boxes;
     SC_ARRAY(sc_unsorted_box) unsorted_boxes;
     SC_ARRAY(struct sc_touch) touches;
-    SC_ARRAY(sc_swept_hit) move_hits, move_meetings;
+    SC_ARRAY(sc_pair_hit) move_hits, move_meetings;
     SC_ARRAY(struct sc_impact) impacts;
 } sc_world;
 
@@ -72,12 +72,12 @@ void sc_world_remove(sc_world *world, sc_body *body);
 /* In an empty world no End is owed to anybody, so the removed bodies need not wait for one. */
 void sc_world_forget_if_empty(sc_world *world);
 /* A slot whose removed body the host may now free, or SC_NO_SLOT. Call it until then after
-   removing, moving and telling. */
+   removing, moving and dispatch. */
 uint32_t sc_world_vacate(sc_world *world);
 
 static inline bool sc_world_wants_compacting(const sc_world *world) {
     return world->vacant_count > world->slot_count / 2 && world->vacant_count >= 16 &&
-           !world->telling.is_under_way;
+           !world->dispatch.is_under_way;
 }
 
 /* Closes up the vacant slots, keeping the order. Returns whether it gave memory back. */
@@ -104,7 +104,7 @@ void sc_world_unpin(sc_world *world, uint32_t slot);
 /* Unpins what the last move hit. */
 void sc_body_forget_hits(sc_body *body);
 
-/* The grid and the snapshots catch up when they are next needed. */
+/* The grid and the sorted boxes catch up when they are next needed. */
 void sc_world_note_move(sc_world *world, uint32_t slot);
 
 static inline void sc_world_set_box(sc_world *world, uint32_t slot, sc_box box) {
@@ -123,6 +123,6 @@ static inline void sc_body_set_position(sc_body *body, sc_vec position) {
    SC_EPSILON of `box` on its way along `path`. */
 void sc_world_search(sc_world *world, sc_box box, sc_vec path);
 /* Bounds the swept hits of a game that never asks for them. Call it before adding more. */
-void sc_world_trim_swept(sc_world *world);
+void sc_world_trim_hit_log(sc_world *world);
 
 #endif

@@ -1,6 +1,6 @@
 /* Pairs, hooks and queries, compared with tests of every body. Only the tests of two shapes, and
    the list of swept hits, are shared with the world. */
-#include "../../../src/world/meetings.h"
+#include "../../../src/world/events.h"
 #include "../../../src/world/query.h"
 #include "pair.h"
 #include "scene.h"
@@ -25,7 +25,7 @@ static size_t find_all_pairs(const scene *self, pair_table meets) {
             if (!b || !sc_pair_is_wanted(a, b)) continue;
             meets[i][j] = meets[j][i] =
                 (sc_can_interact(a, b) && sc_bodies_overlap(a, b)) ||
-                sc_swept_find(&self->world.swept, sc_key_of(a->slot, b->slot));
+                sc_hit_log_find(&self->world.hit_log, sc_key_of(a->slot, b->slot));
             count += meets[i][j];
         }
     }
@@ -44,7 +44,7 @@ void check_pairs(scene *self) {
         CHECK(a < b && meets[a][b], "bodies %d and %d are listed", a, b);
         meets[a][b] = false;
     }
-    sc_swept_clear(&world->swept);
+    sc_hit_log_clear(&world->hit_log);
 }
 
 /* `untold` has the pairs that met at the start, less the sides that have been handled. */
@@ -68,46 +68,46 @@ static void check_first_call(const scene *self, sc_call call) {
     check_contact(a->shape, b->shape, sc_sub(b->position, a->position));
 }
 
-/* After an undisturbed telling, exactly the sides that meet have begun, and each was handled. */
+/* After an undisturbed dispatch, exactly the sides that meet have begun, and each was handled. */
 static void check_all_told(const scene *self, pair_table met, pair_table untold) {
     for (int i = 0; i < self->body_count; i++) {
         if (!self->bodies[i] || !self->bodies[i]->world) continue;
         for (int j = 0; j < self->body_count; j++) {
-            bool due = met[i][j] && sc_is_told_about(self->bodies[i], self->bodies[j]);
+            bool due = met[i][j] && sc_is_against(self->bodies[i], self->bodies[j]);
             CHECK(self->begun[i][j] == due && (met[i][j] && !untold[i][j]) == due,
                   "%d about %d: due %d, begun %d", i, j, due, self->begun[i][j]);
         }
     }
 }
 
-void check_telling(scene *self) {
+void check_dispatch(scene *self) {
     enum { UNDISTURBED, WITH_CALLS, CUT_SHORT };
     pair_table met, untold;
     size_t count = 0, expected = find_all_pairs(self, met);
     memcpy(untold, met, sizeof met);
-    CHECK(sc_telling_begin(&self->world, &count) == SC_OK, "it failed");
+    CHECK(sc_dispatch_begin(&self->world, false, &count) == SC_OK, "it failed");
     CHECK(count == expected, "%zu pairs, not %zu", count, expected);
     int manner = take_byte(&self->in) % 3, calls = 1 + take_byte(&self->in) % 8;
     sc_call call;
-    for (bool first = true; sc_telling_next(&self->world, &call); first = false) {
+    for (bool first = true; sc_dispatch_next(&self->world, &call); first = false) {
         check_call(self, call, untold);
         if (first) check_first_call(self, call);
         if (manner == WITH_CALLS && calls-- > 0) make_call(self);
         if (manner == CUT_SHORT && --calls == 0) break;
     }
     if (manner == UNDISTURBED) check_all_told(self, met, untold);
-    sc_telling_end(&self->world);
+    sc_dispatch_end(&self->world);
 }
 
 static bool passes(const sc_filter *filter, const sc_body *body, bool along_path) {
     const sc_body *asker = filter->asker;
     if (!body || !asker) return body && filter->layers >> body->settings.layer & 1;
     return sc_can_interact(asker, body) &&
-           (along_path ? sc_is_blocked_by(asker, body) : sc_is_told_about(asker, body));
+           (along_path ? sc_is_blocked_by(asker, body) : sc_is_against(asker, body));
 }
 
 static void check_place(scene *self, const sc_probe *probe, const sc_filter *filter) {
-    const sc_roster *found = &self->world.found;
+    const sc_slot_list *found = &self->world.found;
     sc_query_place(&self->world, probe, filter);
     uint32_t count = 0;
     for (int age = 0; age < self->body_count; age++) {

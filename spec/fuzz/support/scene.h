@@ -36,6 +36,6 @@ sc_body *take_body(scene *self);
 /* These make a call and compare its answer with that of a test of every body or pair. */
 void check_query(scene *self);
 void check_pairs(scene *self);
-void check_telling(scene *self);
+void check_dispatch(scene *self);
 
 #endif

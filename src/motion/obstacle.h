@@ -4,7 +4,7 @@
 #define SC_OBSTACLE_H
 
 #include "../geometry/cones.h"
-#include "world.h"
+#include "../world/world.h"
 
 /* In pixels: how far around a touch the slope of a mask is taken. */
 #define SC_SMOOTHING_RADIUS 4

@@ -43,7 +43,7 @@ void sc_mover_feel_stop(sc_mover *mover, sc_vec heading, const sc_stop *stop);
    in the mover's frame. */
 void sc_mover_add_hit(sc_mover *mover, uint32_t slot, sc_hit hit, size_t since);
 /* Notes a pair for hooks, if they want it. */
-void sc_mover_add_meeting(sc_mover *mover, const sc_swept_hit *meeting);
+void sc_mover_add_meeting(sc_mover *mover, const sc_pair_hit *meeting);
 /* Whether a touch blocks a heading with a face that is not buried, and that face. */
 bool sc_mover_is_stopped_by(const sc_mover *mover, const sc_touch *touch, sc_vec heading,
                             sc_vec *normal);
@@ -54,6 +54,6 @@ bool sc_mover_is_floor(const sc_mover *mover, sc_vec normal);
 sc_status sc_mover_finish(sc_mover *mover);
 
 /* Orders by time, then by age, then by row and column. */
-int sc_compare_swept_hits(const void *first, const void *second);
+int sc_compare_pair_hits(const void *first, const void *second);
 
 #endif

@@ -1,7 +1,7 @@
 /* Which pairs meet, and which hooks are owed about them. The world hands the calls out one at a
    time, so that the host may change anything in between. */
-#ifndef SC_MEETINGS_H
-#define SC_MEETINGS_H
+#ifndef SC_EVENTS_H
+#define SC_EVENTS_H
 
 #include "world.h"
 
@@ -13,15 +13,14 @@ typedef struct sc_call {
     uint32_t slot, other;
 } sc_call;
 
-/* Finds the pairs, counts them, and starts telling. On failure nothing has changed. */
-sc_status sc_telling_begin(sc_world *world, size_t *pair_count);
-/* The same after an advance, whose search for pairs it can often reuse. */
-sc_status sc_step_begin(sc_world *world, double dt, size_t *pair_count);
-bool sc_telling_next(sc_world *world, sc_call *call);
+/* Finds the pairs, counts them, and starts the dispatch. `among_listed` says that world->pairs
+   already holds every pair that may overlap. On failure nothing has changed. */
+sc_status sc_dispatch_begin(sc_world *world, bool among_listed, size_t *pair_count);
+bool sc_dispatch_next(sc_world *world, sc_call *call);
 /* It may end early: Ends that were not handed out wait for the next time. */
-void sc_telling_end(sc_world *world);
+void sc_dispatch_end(sc_world *world);
 
-/* Leaves the same pairs in world->pairs, in the order of telling, without telling. The swept hits
+/* Leaves the same pairs in world->pairs, in the order of dispatch, without dispatch. The swept hits
    stay until the caller clears them. */
 sc_status sc_list_pairs(sc_world *world);
 
@@ -33,7 +32,7 @@ bool sc_bodies_can_touch(const sc_world *world, const sc_body *a, const sc_body 
 bool sc_bodies_contact(const sc_world *world, const sc_body *a, const sc_body *b, sc_hit *contact);
 
 /* For world.c. */
-void sc_meetings_forget(sc_world *world);
-void sc_meetings_renumber(sc_world *world, const uint32_t *new_slots);
+void sc_events_forget(sc_world *world);
+void sc_events_renumber(sc_world *world, const uint32_t *new_slots);
 
 #endif

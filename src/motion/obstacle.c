@@ -15,7 +15,7 @@ static bool one_way_part(const sc_obstacle *obstacle, sc_shape *view) {
     return true;
 }
 
-static bool is_sunk(const sc_pair *pair) {
+static bool is_sunk(const sc_piece_pair *pair) {
     return sc_box_depth(sc_pair_bounds(pair)) > SC_SKIN && sc_convex_depth(pair) > SC_SKIN;
 }
 
@@ -33,7 +33,7 @@ static bool points_up(sc_vec normal) {
 }
 
 /* Whether an upright face at the mover's feet is only a riser in a mask's slope. */
-static bool is_riser(const sc_search *search, const sc_pair *met, const sc_part *a,
+static bool is_riser(const sc_search *search, const sc_piece_pair *met, const sc_part *a,
                      const sc_part *b, sc_vec normal) {
     if (!b->shape || b->shape->kind != SC_MASK || normal.y != 0) return false;
     sc_vec point = sc_convex_point(met, normal), slope;
@@ -49,9 +49,9 @@ typedef struct block_search {
     bool found, watches_for_sinking, walks;
 } block_search;
 
-static void keep_block(block_search *self, const sc_pair *pair, const sc_part *a, const sc_part *b,
-                       const sc_entry *entry) {
-    sc_pair met = {pair->a, pair->b, sc_along(pair->offset, self->search.path, -entry->t)};
+static void keep_block(block_search *self, const sc_piece_pair *pair, const sc_part *a,
+                       const sc_part *b, const sc_entry *entry) {
+    sc_piece_pair met = {pair->a, pair->b, sc_along(pair->offset, self->search.path, -entry->t)};
     sc_vec normal = entry->normal;
     sc_box faces = sc_box_difference(pair->a->bounds, pair->b->bounds, sc_sub(b->at, a->at));
     sc_vec face = normal.x + normal.y < 0 ? faces.min : faces.max;
@@ -64,7 +64,7 @@ static void keep_block(block_search *self, const sc_pair *pair, const sc_part *a
     self->found = true;
 }
 
-static bool keep_solid_block(sc_search *search, const sc_pair *pair, const sc_part *a,
+static bool keep_solid_block(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
                              const sc_part *b) {
     block_search *self = (block_search *)search;
     self->block->came_near = true;
@@ -75,7 +75,7 @@ static bool keep_solid_block(sc_search *search, const sc_pair *pair, const sc_pa
     return true;
 }
 
-static bool keep_landing(sc_search *search, const sc_pair *pair, const sc_part *a,
+static bool keep_landing(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
                          const sc_part *b) {
     block_search *self = (block_search *)search;
     self->block->came_near = true;
@@ -83,7 +83,7 @@ static bool keep_landing(sc_search *search, const sc_pair *pair, const sc_part *
     if (!sc_convex_sweep(pair, search->path, &entry) || entry.t >= self->block->hit.t) return true;
     if (!points_up(entry.normal)) {
         /* At the foot of a ramp two faces are met at once, and the upper one counts. */
-        sc_pair met = {pair->a, pair->b, sc_along(pair->offset, search->path, -entry.t)};
+        sc_piece_pair met = {pair->a, pair->b, sc_along(pair->offset, search->path, -entry.t)};
         sc_cone cone = sc_convex_cone(&met);
         bool holds = points_up(cone.normals[0]) ||
                      (self->walks && is_riser(search, &met, a, b, cone.normals[0]));
@@ -207,7 +207,8 @@ static void join_mask_beside(const sc_search *search, sc_touch *touch) {
     touch->mask_offset = sc_add(search->offset, sc_cell_bounds(map, col, touch->row - 1).min);
 }
 
-static bool add_touch(sc_search *search, const sc_pair *pair, const sc_part *a, const sc_part *b) {
+static bool add_touch(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
+                      const sc_part *b) {
     touch_search *self = (touch_search *)search;
     double depth = sc_convex_depth(pair);
     if (depth < -SC_EPSILON) return true;

@@ -66,7 +66,7 @@ typedef struct crossing {
 
 static void list_crossed(sc_mover *mover, uint32_t slot, sc_hit hit, sc_vec path) {
     hit.point = sc_add(sc_along(hit.point, path, hit.t), mover->at);
-    sc_swept_hit listed = {mover->body->slot, slot, hit};
+    sc_pair_hit listed = {mover->body->slot, slot, hit};
     if (!SC_APPEND(&mover->world->allocator, mover->world->move_hits, listed))
         mover->status = SC_NO_MEMORY;
 }
@@ -83,7 +83,8 @@ static void cross_shape(sc_mover *mover, const sc_obstacle *obstacle, sc_vec pat
 }
 
 /* Each tile is crossed as if it were a body of its own. */
-static bool cross_tile(sc_search *search, const sc_pair *pair, const sc_part *a, const sc_part *b) {
+static bool cross_tile(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
+                       const sc_part *b) {
     (void)pair, (void)a;
     crossing *self = (crossing *)search;
     if (b->col == self->col && b->row == self->row) return true;
@@ -119,28 +120,28 @@ static void cross_body(sc_mover *mover, const sc_body *other, sc_vec path) {
 }
 
 static int compare_places(const void *first, const void *second) {
-    sc_swept_hit a = *(const sc_swept_hit *)first, b = *(const sc_swept_hit *)second;
+    sc_pair_hit a = *(const sc_pair_hit *)first, b = *(const sc_pair_hit *)second;
     const double by_value[] = {a.hit.t - b.hit.t, a.hit.normal.y - b.hit.normal.y,
                                a.hit.normal.x - b.hit.normal.x, a.hit.point.y - b.hit.point.y,
                                a.hit.point.x - b.hit.point.x};
     a.hit.t = b.hit.t = 0;
-    int order = sc_compare_swept_hits(&a, &b);
+    int order = sc_compare_pair_hits(&a, &b);
     for (size_t i = 0; order == 0 && i < sizeof by_value / sizeof *by_value; i++)
         order = SC_ORDER(by_value[i], 0);
     return order;
 }
 
 /* Keeps the first hit of each body and tile, in the order met. */
-static size_t keep_first_hits(sc_swept_hit *hits, size_t count) {
+static size_t keep_first_hits(sc_pair_hit *hits, size_t count) {
     size_t kept = 0;
     sc_sort(hits, count, sizeof *hits, compare_places);
     for (size_t i = 0; i < count; i++) {
-        const sc_swept_hit *last = kept ? &hits[kept - 1] : NULL;
+        const sc_pair_hit *last = kept ? &hits[kept - 1] : NULL;
         if (!last || last->other != hits[i].other || last->hit.col != hits[i].hit.col ||
             last->hit.row != hits[i].hit.row)
             hits[kept++] = hits[i];
     }
-    sc_sort(hits, kept, sizeof *hits, sc_compare_swept_hits);
+    sc_sort(hits, kept, sizeof *hits, sc_compare_pair_hits);
     return kept;
 }
 

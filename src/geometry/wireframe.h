@@ -1,22 +1,22 @@
 /* The line between a shape's inside and its outside, for drawing. It has no inner seams. */
-#ifndef SC_OUTLINE_H
-#define SC_OUTLINE_H
+#ifndef SC_WIREFRAME_H
+#define SC_WIREFRAME_H
 
 #include "shape.h"
 
-typedef struct sc_outline sc_outline;
+typedef struct sc_wireframe sc_wireframe;
 
 /* To carry more, make this the first member of a larger struct. */
-struct sc_outline {
+struct sc_wireframe {
     const sc_shape *shape;
     sc_box view;      /* in the shape's frame; lines are cut to it */
     double tolerance; /* how far outside a curve its lines may run; more than 0 */
     /* Lines run clockwise round the solid, in no particular order. This must not edit the shape. */
-    void (*line)(sc_outline *outline, sc_vec from, sc_vec to);
+    void (*line)(sc_wireframe *outline, sc_vec from, sc_vec to);
 };
 
 /* The work is in proportion to the part of the shape that is in view. Nothing is held meanwhile,
    so `line` may leave by longjmp. */
-void sc_outline_trace(sc_outline *outline);
+void sc_wireframe_trace(sc_wireframe *outline);
 
 #endif

@@ -1,6 +1,6 @@
 /* The pairs that ran into each other since pairs were last asked for: each once, in order. */
-#ifndef SC_SWEPT_H
-#define SC_SWEPT_H
+#ifndef SC_HIT_LOG_H
+#define SC_HIT_LOG_H
 
 #include "array.h"
 #include "body.h"
@@ -19,25 +19,25 @@ static inline uint32_t sc_key_younger(sc_pair_key key) {
 }
 
 /* The normal points out of `other`, and the point is in world coordinates. */
-typedef struct sc_swept_hit {
+typedef struct sc_pair_hit {
     uint32_t mover, other;
     sc_hit hit;
-} sc_swept_hit;
+} sc_pair_hit;
 
-typedef struct sc_swept_log {
-    SC_ARRAY(sc_swept_hit) hits;
+typedef struct sc_hit_log {
+    SC_ARRAY(sc_pair_hit) hits;
     SC_ARRAY(uint32_t) table; /* open addressing: a place in `hits` plus 1, or 0 */
-} sc_swept_log;
+} sc_hit_log;
 
-bool sc_swept_reserve(sc_swept_log *log, const sc_allocator *allocator, size_t more);
+bool sc_hit_log_reserve(sc_hit_log *log, const sc_allocator *allocator, size_t more);
 /* Room is reserved. A pair that is already there keeps its first hit. */
-void sc_swept_add(sc_swept_log *log, const sc_swept_hit *hit);
-const sc_swept_hit *sc_swept_find(const sc_swept_log *log, sc_pair_key key);
+void sc_hit_log_add(sc_hit_log *log, const sc_pair_hit *hit);
+const sc_pair_hit *sc_hit_log_find(const sc_hit_log *log, sc_pair_key key);
 /* After hits were removed or renumbered. */
-void sc_swept_reindex(sc_swept_log *log);
+void sc_hit_log_reindex(sc_hit_log *log);
 /* Forgets the older half when more than `limit` are held. */
-void sc_swept_trim(sc_swept_log *log, size_t limit);
-void sc_swept_clear(sc_swept_log *log);
-void sc_swept_release(sc_swept_log *log, const sc_allocator *allocator);
+void sc_hit_log_trim(sc_hit_log *log, size_t limit);
+void sc_hit_log_clear(sc_hit_log *log);
+void sc_hit_log_release(sc_hit_log *log, const sc_allocator *allocator);
 
 #endif

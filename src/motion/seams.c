@@ -1,6 +1,6 @@
 #include "seams.h"
 #include "../geometry/seam.h"
-#include "course.h"
+#include "trajectory.h"
 
 /* How near to a seam the bodies that make it come: well beyond every tolerance. */
 #define SEAM_REACH (50 * SC_EPSILON)
@@ -13,7 +13,8 @@ static const sc_body *found_body(const sc_seams *seams, uint32_t i) {
 }
 
 static sc_vec offset_of(const sc_seams *seams, const sc_body *other) {
-    return sc_sub(seams->is_advancing ? sc_course_position(other, seams->time) : other->position,
+    return sc_sub(seams->is_advancing ? sc_trajectory_position(other, seams->time)
+                                      : other->position,
                   seams->at);
 }
 

@@ -113,15 +113,15 @@ sc_vec sc_mover_end_of(const sc_mover *mover, sc_vec from, sc_vec path, const sc
     return sc_v(other.x + block->flush, end.y);
 }
 
-int sc_compare_swept_hits(const void *first, const void *second) {
-    const sc_swept_hit *a = first, *b = second;
+int sc_compare_pair_hits(const void *first, const void *second) {
+    const sc_pair_hit *a = first, *b = second;
     if (a->hit.t != b->hit.t) return SC_ORDER(a->hit.t, b->hit.t);
     if (a->other != b->other) return SC_ORDER(a->other, b->other);
     return a->hit.row != b->hit.row ? SC_ORDER(a->hit.row, b->hit.row)
                                     : SC_ORDER(a->hit.col, b->hit.col);
 }
 
-void sc_mover_add_meeting(sc_mover *mover, const sc_swept_hit *meeting) {
+void sc_mover_add_meeting(sc_mover *mover, const sc_pair_hit *meeting) {
     sc_world *world = mover->world;
     if (sc_pair_is_wanted(mover->body, world->records[meeting->other].body) &&
         !SC_APPEND(&world->allocator, world->move_meetings, *meeting))
@@ -138,7 +138,7 @@ void sc_mover_travel(sc_mover *mover, sc_vec path, const sc_stop *stop) {
     for (uint32_t i = 0; i < world->found.count; i++) {
         const sc_body *other = found_body(mover, i);
         if (sc_is_blocked_by(mover->body, other) && !sc_has_one_way_part(other)) continue;
-        sc_swept_hit meeting = {.mover = mover->body->slot, .other = other->slot};
+        sc_pair_hit meeting = {.mover = mover->body->slot, .other = other->slot};
         if (!sc_runs_into(mover->shape, sc_body_shape(other), sc_sub(other->position, mover->at),
                           path, &meeting.hit))
             continue;
@@ -147,7 +147,7 @@ void sc_mover_travel(sc_mover *mover, sc_vec path, const sc_stop *stop) {
     }
     if (world->move_meetings.count > first)
         sc_sort(world->move_meetings.items + first, world->move_meetings.count - first,
-                sizeof(sc_swept_hit), sc_compare_swept_hits);
+                sizeof(sc_pair_hit), sc_compare_pair_hits);
     mover->at = end;
     if (stop->block.came_near) return;
     /* Nothing was near the path, so nothing touches its end. */
@@ -233,12 +233,12 @@ void sc_mover_add_hit(sc_mover *mover, uint32_t slot, sc_hit hit, size_t since) 
         since = world->move_hits.count;
     }
     for (size_t i = world->move_hits.count; i > since; i--) {
-        const sc_swept_hit *listed = &world->move_hits.items[i - 1];
+        const sc_pair_hit *listed = &world->move_hits.items[i - 1];
         if (listed->other == slot && listed->hit.col == hit.col && listed->hit.row == hit.row)
             return;
     }
     hit.point = sc_add(hit.point, mover->at);
-    sc_swept_hit listed = {mover->body->slot, slot, hit};
+    sc_pair_hit listed = {mover->body->slot, slot, hit};
     if (!SC_APPEND(&world->allocator, world->move_hits, listed)) mover->status = SC_NO_MEMORY;
     sc_mover_add_meeting(mover, &listed);
 }
@@ -293,17 +293,17 @@ sc_status sc_mover_finish(sc_mover *mover) {
     if (mover->status != SC_OK) return mover->status;
     if (!sc_in_range(mover->at)) return SC_OUT_OF_RANGE;
     if (world->move_meetings.count > 0) {
-        sc_world_trim_swept(world);
-        if (!sc_swept_reserve(&world->swept, &world->allocator, world->move_meetings.count))
+        sc_world_trim_hit_log(world);
+        if (!sc_hit_log_reserve(&world->hit_log, &world->allocator, world->move_meetings.count))
             return SC_NO_MEMORY;
     }
     if (!reserve_hits(world, body)) return SC_NO_MEMORY;
 
     for (size_t i = 0; i < world->move_meetings.count; i++)
-        sc_swept_add(&world->swept, &world->move_meetings.items[i]);
+        sc_hit_log_add(&world->hit_log, &world->move_meetings.items[i]);
     sc_body_forget_hits(body);
     for (size_t i = 0; i < world->move_hits.count; i++) {
-        const sc_swept_hit *listed = &world->move_hits.items[i];
+        const sc_pair_hit *listed = &world->move_hits.items[i];
         sc_body *other = world->records[listed->other].body;
         sc_world_pin(world, listed->other);
         body->hits[body->hit_count++] = (sc_body_hit){other, listed->hit.normal, listed->hit.point,

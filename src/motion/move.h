@@ -2,7 +2,7 @@
 #ifndef SC_MOVE_H
 #define SC_MOVE_H
 
-#include "world.h"
+#include "../world/world.h"
 
 typedef enum sc_response { SC_SLIDE, SC_STOP, SC_BOUNCE, SC_CROSS } sc_response;
 

@@ -1,6 +1,6 @@
 #include "bounce.h"
-#include "course.h"
 #include "seams.h"
+#include "trajectory.h"
 
 enum { JAM_IMPACTS = SC_MAX_IMPACTS / 4 };
 
@@ -27,7 +27,7 @@ const sc_body *sc_first_seam(const sc_body *mover, sc_vec path, sc_hit *hit) {
 }
 
 static bool feel(const impact *self, const sc_body *body) {
-    sc_obstacle obstacle = sc_course_obstacle(self->mover, body, self->time);
+    sc_obstacle obstacle = sc_trajectory_obstacle(self->mover, body, self->time);
     return sc_obstacle_touches(self->world, &obstacle);
 }
 
@@ -53,7 +53,7 @@ static bool feel_around(const impact *self) {
 
 static bool stops_mover(const impact *self, const sc_touch *touch) {
     return touch->slot == self->other->slot &&
-           sc_cone_blocks(&touch->cone, sc_course_heading(self->mover, self->other));
+           sc_cone_blocks(&touch->cone, sc_trajectory_heading(self->mover, self->other));
 }
 
 /* Of the faces that no neighbour covers, the one nearest to the foreseen. */
@@ -112,12 +112,13 @@ static bool glances(const impact *self, sc_vec exact, sc_vec *best) {
         nearest = sc_dot(slope, exact);
         *best = slope;
     }
-    return nearest > -HUGE_VAL && sc_heads_into(*best, sc_course_heading(self->mover, self->other));
+    return nearest > -HUGE_VAL &&
+           sc_heads_into(*best, sc_trajectory_heading(self->mover, self->other));
 }
 
 /* Rounding must not leave them approaching: they would meet again at once, until both were held. */
 static void exchange(const impact *self, sc_vec normal) {
-    sc_vec a = self->mover->velocity, b = sc_course_velocity(self->other);
+    sc_vec a = self->mover->velocity, b = sc_trajectory_velocity(self->other);
     double rounding = 1e-15 * (fabs(a.x) + fabs(a.y) + fabs(b.x) + fabs(b.y));
     for (int tries = 0; tries < 4 && sc_dot(sc_sub(a, b), normal) < 0; tries++) {
         double closing = -sc_dot(sc_sub(a, b), normal),
@@ -133,7 +134,7 @@ static void exchange(const impact *self, sc_vec normal) {
    impacts that keep coming with no room between them turn elastic by degrees, which parts the row
    and keeps its momentum. */
 static double least_restitution(const sc_body *a, const sc_body *b, double time) {
-    double run_up = (time - sc_max(a->clock, b->clock)) * sc_length(sc_course_heading(a, b));
+    double run_up = (time - sc_max(a->clock, b->clock)) * sc_length(sc_trajectory_heading(a, b));
     int excess = sc_max_int(a->impacts, b->impacts) - JAM_IMPACTS;
     return run_up > SC_EPSILON ? 0 : sc_clamp(excess / (2.0 * JAM_IMPACTS), 0, 1);
 }
@@ -144,9 +145,9 @@ bool sc_bounce(sc_body *mover, sc_body *other, bool both, sc_hit *hit) {
     if (both) {
         self.share = 1 / (1 + mover->settings.mass / other->settings.mass);
         self.restitution = sc_max(restitution, least_restitution(mover, other, hit->t));
-        sc_course_carry(other, hit->t);
+        sc_trajectory_carry(other, hit->t);
     }
-    sc_course_carry(mover, hit->t);
+    sc_trajectory_carry(mover, hit->t);
     if (!feel_around(&self)) return false;
     sc_vec exact = exposed_normal(&self, hit->normal), slope = exact;
     hit->normal = exact;

@@ -1,5 +1,5 @@
 /* Every edge of every part is drawn, except where more of the shape lies just outside it. */
-#include "outline.h"
+#include "wireframe.h"
 #include "search.h"
 #include "tile_map.h"
 
@@ -24,7 +24,7 @@ static bool clip(sc_box view, sc_vec *from, sc_vec *to) {
     return !sc_is_still(sc_sub(*to, *from));
 }
 
-static void draw_bare(sc_outline *outline, sc_vec from, sc_vec to) {
+static void draw_bare(sc_wireframe *outline, sc_vec from, sc_vec to) {
     if (clip(outline->view, &from, &to)) outline->line(outline, from, to);
 }
 
@@ -36,7 +36,7 @@ typedef struct cover_search {
     sc_range first;
 } cover_search;
 
-static bool keep_first_cover(sc_search *search, const sc_pair *pair, const sc_part *a,
+static bool keep_first_cover(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
                              const sc_part *b) {
     (void)a;
     cover_search *self = (cover_search *)search;
@@ -50,7 +50,7 @@ static bool keep_first_cover(sc_search *search, const sc_pair *pair, const sc_pa
     return self->first.from > self->since;
 }
 
-static void draw_uncovered(sc_outline *outline, sc_vec from, sc_vec to) {
+static void draw_uncovered(sc_wireframe *outline, sc_vec from, sc_vec to) {
     if (!clip(outline->view, &from, &to)) return;
     sc_vec path = sc_sub(to, from);
     double sliver = 8 * ASIDE / sc_length(path);
@@ -70,7 +70,7 @@ static void draw_uncovered(sc_outline *outline, sc_vec from, sc_vec to) {
 
 /* Draws a closed polygon, given corner by corner. */
 typedef struct pen {
-    sc_outline *outline;
+    sc_wireframe *outline;
     const sc_piece *piece;
     sc_vec first, last;
     bool is_down;
@@ -117,7 +117,7 @@ static void add_round_ends(pen *p, sc_vec first, sc_vec last) {
     }
 }
 
-static void trace_piece(sc_outline *outline, const sc_piece *piece, sc_vec at) {
+static void trace_piece(sc_wireframe *outline, const sc_piece *piece, sc_vec at) {
     sc_vec corners[4];
     const sc_vec *hull = sc_piece_hull(piece, corners);
     sc_vec first = sc_add(hull[0], at), last = sc_add(hull[piece->count - 1], at);
@@ -135,11 +135,11 @@ static void trace_piece(sc_outline *outline, const sc_piece *piece, sc_vec at) {
 
 typedef struct figure_search {
     sc_search search;
-    sc_outline *outline;
+    sc_wireframe *outline;
     sc_vec at;
 } figure_search;
 
-static bool trace_found_piece(sc_search *search, const sc_pair *pair, const sc_part *a,
+static bool trace_found_piece(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
                               const sc_part *b) {
     (void)a;
     (void)b;
@@ -148,7 +148,7 @@ static bool trace_found_piece(sc_search *search, const sc_pair *pair, const sc_p
     return true;
 }
 
-static void trace_figure(sc_outline *outline, const sc_shape *figure, sc_vec at) {
+static void trace_figure(sc_wireframe *outline, const sc_shape *figure, sc_vec at) {
     sc_piece view = sc_piece_box(sc_box_shift(outline->view, sc_neg(at)));
     figure_search self = {.outline = outline, .at = at};
     search_near(&self.search, &view, figure, trace_found_piece);
@@ -165,7 +165,7 @@ static sc_area cells_in_view(sc_box view, sc_vec size, int cols, int rows) {
 
 /* A mask that is being traced, and the side of its pixels that is. */
 typedef struct mask_side {
-    sc_outline *outline;
+    sc_wireframe *outline;
     const sc_mask *mask;
     sc_vec origin;
     sc_area area;
@@ -206,7 +206,7 @@ static void trace_mask_side(const mask_side *side) {
     }
 }
 
-static void trace_mask(sc_outline *outline, const sc_shape *shape, sc_vec at) {
+static void trace_mask(sc_wireframe *outline, const sc_shape *shape, sc_vec at) {
     const sc_mask *mask = shape->mask;
     sc_vec origin = sc_add(shape->bounds.min, at);
     sc_area area = cells_in_view(sc_box_shift(outline->view, sc_neg(origin)), sc_v(1, 1),
@@ -216,14 +216,14 @@ static void trace_mask(sc_outline *outline, const sc_shape *shape, sc_vec at) {
         trace_mask_side(&(mask_side){outline, mask, origin, area, outward[i][0], outward[i][1]});
 }
 
-static void trace_figure_or_mask(sc_outline *outline, const sc_shape *shape, sc_vec at) {
+static void trace_figure_or_mask(sc_wireframe *outline, const sc_shape *shape, sc_vec at) {
     if (sc_is_figure(shape))
         trace_figure(outline, shape, at);
     else
         trace_mask(outline, shape, at);
 }
 
-static void trace_cell(sc_outline *outline, int col, int row, uint32_t id) {
+static void trace_cell(sc_wireframe *outline, int col, int row, uint32_t id) {
     const sc_tile_map *map = outline->shape->map;
     const sc_tile *tile = sc_tile_map_find(map, id);
     int hidden_by = tile && tile->one_way ? SC_HIDE_ONE_WAY : SC_HIDE_TWO_WAY;
@@ -235,7 +235,7 @@ static void trace_cell(sc_outline *outline, int col, int row, uint32_t id) {
         trace_figure_or_mask(outline, tile->shape, full.bounds.min);
 }
 
-static void trace_tile_map(sc_outline *outline) {
+static void trace_tile_map(sc_wireframe *outline) {
     const sc_tile_map *map = outline->shape->map;
     if (map->tile_size.x == 0 || map->tile_size.y == 0) return;
     sc_area area = cells_in_view(outline->view, map->tile_size, map->cols, map->rows);
@@ -246,7 +246,7 @@ static void trace_tile_map(sc_outline *outline) {
     }
 }
 
-void sc_outline_trace(sc_outline *outline) {
+void sc_wireframe_trace(sc_wireframe *outline) {
     if (outline->shape->kind == SC_TILE_MAP)
         trace_tile_map(outline);
     else

@@ -2,7 +2,7 @@
 #ifndef SC_BOUNCE_H
 #define SC_BOUNCE_H
 
-#include "world.h"
+#include "../world/world.h"
 
 /* Carries the mover to the time `hit->t` and bounces it; the other too, if `both`. The foreseen
    normal is replaced by the one that acted. False when memory runs out. */

@@ -1,5 +1,5 @@
 /* What lua/sdlcollide/debug.lua needs from C. It is no public interface. */
-#include "../geometry/outline.h"
+#include "../geometry/wireframe.h"
 #include "module.h"
 #include "world.h"
 #include <limits.h>
@@ -7,14 +7,14 @@
 enum { LIST = 1, SUBJECT, LEFT, TOP, WIDTH, HEIGHT, SCALE, ONE_WAY };
 
 typedef struct listing {
-    sc_outline outline;
+    sc_wireframe outline;
     lua_State *L;
     double scale;
     int count;
 } listing;
 
 /* Raw table access runs no script, so the shape cannot change under the trace. */
-static void list_line(sc_outline *outline, sc_vec from, sc_vec to) {
+static void list_line(sc_wireframe *outline, sc_vec from, sc_vec to) {
     listing *self = (listing *)outline;
     if (self->count > INT_MAX - 4) sc_status_error(self->L, SC_NO_MEMORY);
     from = sc_sub(from, outline->view.min);
@@ -43,7 +43,7 @@ static int trace(lua_State *L) {
 
     sc_box view = {corner, sc_add(corner, sc_v(size.x / scale, size.y / scale))};
     listing self = {{&shape, view, 0.05 / scale, list_line}, L, scale, 0};
-    if (!one_way || shape.has_one_way_tiles) sc_outline_trace(&self.outline);
+    if (!one_way || shape.has_one_way_tiles) sc_wireframe_trace(&self.outline);
     lua_pushinteger(L, self.count);
     return 1;
 }
@@ -56,7 +56,7 @@ static int shows_contact(lua_State *L) {
                      ? other->settings.is_static
                      : body->serial > other->serial;
     return sc_push_boolean(L, sc_pair_is_wanted(body, other) &&
-                                  (leads || !sc_is_told_about(other, body)));
+                                  (leads || !sc_is_against(other, body)));
 }
 
 /* "world", "shape", "surface" or "window"; nil for anything else. */
@@ -76,7 +76,7 @@ static int type_of(lua_State *L) {
     return sc_push_nil(L);
 }
 
-void sc_open_outline(lua_State *L) {
+void sc_open_wireframe(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"trace", trace}, {"showsContact", shows_contact}, {"typeOf", type_of}, {NULL, NULL}};
     lua_getfield(L, LUA_REGISTRYINDEX, "_LOADED"); /* package.loaded, if the host has it */

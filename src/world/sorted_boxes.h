@@ -1,11 +1,11 @@
-/* The boxes of a roster, sorted by place. For finding all pairs, sorting the moving bodies afresh
+/* The boxes of a list, sorted by place. For finding all pairs, sorting the moving bodies afresh
    is faster than keeping any index of them current.
 
    Boxes are split into classes by size, and each class has cells as large as its largest member.
    A box is sorted by the cell of its top-left corner, so a row of cells is one run of the arrays.
    Cells are numbered modulo the size of a table of buckets, so empty space costs nothing. */
-#ifndef SC_SNAPSHOT_H
-#define SC_SNAPSHOT_H
+#ifndef SC_SORTED_BOXES_H
+#define SC_SORTED_BOXES_H
 
 #include "array.h"
 #include "body.h"
@@ -23,14 +23,14 @@ typedef struct sc_box_label {
     uint32_t slot, bucket;
 } sc_box_label;
 
-typedef struct sc_snapshot {
+typedef struct sc_sorted_boxes {
     bool is_current;
     SC_ARRAY(sc_size_class) classes;
     /* Rounding to float keeps the order of numbers, so boxes that meet still do. */
     SC_ARRAY(sc_float_box) boxes;
     SC_ARRAY(sc_box_label) labels;
     SC_ARRAY(uint32_t) bucket_starts; /* the boxes of bucket k are [starts[k], starts[k + 1]) */
-} sc_snapshot;
+} sc_sorted_boxes;
 
 /* Scratch for taking one. */
 typedef struct sc_unsorted_box {
@@ -41,9 +41,9 @@ typedef struct sc_unsorted_box {
 struct sc_world;
 
 /* False when memory runs out. */
-bool sc_snapshot_take(sc_snapshot *snapshot, struct sc_world *world, const uint32_t *slots,
-                      uint32_t count);
-void sc_snapshot_release(sc_snapshot *snapshot, const sc_allocator *allocator);
+bool sc_sorted_boxes_take(sc_sorted_boxes *sorted, struct sc_world *world, const uint32_t *slots,
+                          uint32_t count);
+void sc_sorted_boxes_release(sc_sorted_boxes *sorted, const sc_allocator *allocator);
 
 /* Adding 2^40 makes every cell's number positive, so that truncating rounds it down. */
 static inline int64_t sc_cell_of(double coordinate, double cells_per_unit) {

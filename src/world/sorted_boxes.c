@@ -99,7 +99,7 @@ static void classify(const sc_record *records, const uint32_t *slots, uint32_t c
 }
 
 /* Makes a class of each tally that is not empty, and returns the number of buckets. */
-static uint32_t lay_out(sc_snapshot *snapshot, const plan *rules, const tally *tallies,
+static uint32_t lay_out(sc_sorted_boxes *sorted, const plan *rules, const tally *tallies,
                         const sc_size_class **class_of_key) {
     uint32_t boxes = 0, buckets = 0;
     for (int key = 0; key < MOST_CLASSES; key++) {
@@ -111,7 +111,7 @@ static uint32_t lay_out(sc_snapshot *snapshot, const plan *rules, const tally *t
         sc_vec reach = sc_v(sum->width * 1.001, sum->height * 1.001);
         sc_vec cells_per_unit = sc_v(0.999 / sc_max(reach.x, rules->small_size.x),
                                      0.999 / sc_max(reach.y, rules->small_size.y));
-        sc_size_class *class = &snapshot->classes.items[snapshot->classes.count++];
+        sc_size_class *class = &sorted->classes.items[sorted->classes.count++];
         *class = (sc_size_class){reach,         cells_per_unit, sum->layers,
                                  sum->interest, boxes,          sum->count,
                                  buckets,       table_size - 1, sc_golden_stride(table_size)};
@@ -122,10 +122,10 @@ static uint32_t lay_out(sc_snapshot *snapshot, const plan *rules, const tally *t
     return buckets;
 }
 
-static void sort_into_buckets(const sc_snapshot *snapshot, sc_unsorted_box *restrict boxes,
+static void sort_into_buckets(const sc_sorted_boxes *sorted, sc_unsorted_box *restrict boxes,
                               uint32_t count, const sc_size_class **class_of_key,
                               uint32_t bucket_count) {
-    uint32_t *restrict starts = snapshot->bucket_starts.items;
+    uint32_t *restrict starts = sorted->bucket_starts.items;
     memset(starts, 0, (bucket_count + 2) * sizeof *starts);
     /* In runs of one class, whose numbers then stay in registers. */
     for (sc_unsorted_box *box = boxes, *end = boxes + count; box < end;) {
@@ -146,21 +146,21 @@ static void sort_into_buckets(const sc_snapshot *snapshot, sc_unsorted_box *rest
         starts[k + 2] = total += starts[k + 2];
         starts[k + 3] = total += starts[k + 3];
     }
-    sc_float_box *restrict sorted = snapshot->boxes.items;
-    sc_box_label *restrict labels = snapshot->labels.items;
+    sc_float_box *restrict in_order = sorted->boxes.items;
+    sc_box_label *restrict labels = sorted->labels.items;
     for (const sc_unsorted_box *box = boxes; box < boxes + count; box++) {
         uint32_t place = starts[box->label.bucket + 1]++;
-        sorted[place] = box->box;
+        in_order[place] = box->box;
         labels[place] = box->label;
     }
-    memset(sorted + count, 0, SC_BOX_LANES * sizeof *sorted);
+    memset(in_order + count, 0, SC_BOX_LANES * sizeof *in_order);
 }
 
-bool sc_snapshot_take(sc_snapshot *snapshot, sc_world *world, const uint32_t *slots,
-                      uint32_t count) {
+bool sc_sorted_boxes_take(sc_sorted_boxes *sorted, sc_world *world, const uint32_t *slots,
+                          uint32_t count) {
     const sc_allocator *allocator = &world->allocator;
-    snapshot->classes.count = 0;
-    snapshot->is_current = count == 0;
+    sorted->classes.count = 0;
+    sorted->is_current = count == 0;
     if (count == 0) return true;
     if (!SC_RESERVE(allocator, world->unsorted_boxes, (size_t)count)) return false;
     plan rules = plan_from_sample(world->records, slots, count);
@@ -169,22 +169,22 @@ bool sc_snapshot_take(sc_snapshot *snapshot, sc_world *world, const uint32_t *sl
 
     size_t class_count = 0;
     for (int key = 0; key < MOST_CLASSES; key++) class_count += tallies[key].count > 0;
-    if (!SC_RESERVE(allocator, snapshot->classes, class_count)) return false;
+    if (!SC_RESERVE(allocator, sorted->classes, class_count)) return false;
     const sc_size_class *class_of_key[MOST_CLASSES];
-    uint32_t bucket_count = lay_out(snapshot, &rules, tallies, class_of_key);
-    if (!SC_RESERVE(allocator, snapshot->boxes, (size_t)count + SC_BOX_LANES) ||
-        !SC_RESERVE(allocator, snapshot->labels, (size_t)count) ||
-        !SC_RESERVE(allocator, snapshot->bucket_starts, (size_t)bucket_count + 2))
+    uint32_t bucket_count = lay_out(sorted, &rules, tallies, class_of_key);
+    if (!SC_RESERVE(allocator, sorted->boxes, (size_t)count + SC_BOX_LANES) ||
+        !SC_RESERVE(allocator, sorted->labels, (size_t)count) ||
+        !SC_RESERVE(allocator, sorted->bucket_starts, (size_t)bucket_count + 2))
         return false;
-    sort_into_buckets(snapshot, world->unsorted_boxes.items, count, class_of_key, bucket_count);
-    snapshot->is_current = true;
+    sort_into_buckets(sorted, world->unsorted_boxes.items, count, class_of_key, bucket_count);
+    sorted->is_current = true;
     return true;
 }
 
-void sc_snapshot_release(sc_snapshot *snapshot, const sc_allocator *allocator) {
-    snapshot->is_current = false;
-    SC_RELEASE(allocator, snapshot->classes);
-    SC_RELEASE(allocator, snapshot->boxes);
-    SC_RELEASE(allocator, snapshot->labels);
-    SC_RELEASE(allocator, snapshot->bucket_starts);
+void sc_sorted_boxes_release(sc_sorted_boxes *sorted, const sc_allocator *allocator) {
+    sorted->is_current = false;
+    SC_RELEASE(allocator, sorted->classes);
+    SC_RELEASE(allocator, sorted->boxes);
+    SC_RELEASE(allocator, sorted->labels);
+    SC_RELEASE(allocator, sorted->bucket_starts);
 }

@@ -1,9 +1,10 @@
 /* Impacts are foreseen pair by pair, and taken from a heap in order of time. During the step a
    body's box covers the rest of its way. */
 #include "advance.h"
+#include "../world/events.h"
+#include "../world/pairs.h"
 #include "bounce.h"
-#include "course.h"
-#include "pairs.h"
+#include "trajectory.h"
 
 /* Bodies lie all over memory, so loops fetch them this many turns early. */
 enum { LOOK_AHEAD = 4 };
@@ -18,12 +19,12 @@ static double time_at_limit(const step *s, const sc_body *body) {
     sc_vec far = sc_v(SC_MAX_COORDINATE, SC_MAX_COORDINATE);
     sc_box room = sc_box_shift((sc_box){sc_neg(far), far}, sc_neg(body->position));
     double left = s->end - body->clock;
-    return body->clock + left * sc_box_times(room, sc_scale(sc_course_velocity(body), left)).to;
+    return body->clock + left * sc_box_times(room, sc_scale(sc_trajectory_velocity(body), left)).to;
 }
 
 /* When it reaches the coordinate limit, or else the end of the step. */
 static inline double end_of_way(const step *s, const sc_body *body) {
-    return sc_in_range(sc_course_position(body, s->end)) ? s->end : time_at_limit(s, body);
+    return sc_in_range(sc_trajectory_position(body, s->end)) ? s->end : time_at_limit(s, body);
 }
 
 /* At one moment the bodies that have had fewer impacts go first, so that a blow spreads evenly. */
@@ -78,14 +79,14 @@ typedef struct approach {
 
 static void expect(step *s, const approach *pair, sc_impact_kind kind, sc_hit hit, double delay) {
     double time = s->now + hit.t * pair->span;
-    hit.point = sc_add(hit.point, sc_course_position(pair->mover, time));
+    hit.point = sc_add(hit.point, sc_trajectory_position(pair->mover, time));
     hit.t = sc_min(time + delay * pair->span, s->end);
     push_impact(s, pair->mover, pair->other, kind, hit);
 }
 
 /* Its t is infinite when nothing stops the mover. */
 static sc_hit first_block(const step *s, const approach *pair) {
-    sc_obstacle obstacle = sc_course_obstacle(pair->mover, pair->other, s->now);
+    sc_obstacle obstacle = sc_trajectory_obstacle(pair->mover, pair->other, s->now);
     sc_block block = {.hit.t = HUGE_VAL};
     sc_obstacle_sweep(&obstacle, pair->path, &block);
     return block.hit;
@@ -93,7 +94,7 @@ static sc_hit first_block(const step *s, const approach *pair) {
 
 /* Passing counts once it is more than a touch, so a bounce at the same place comes first. */
 static void foresee_passing(step *s, const approach *pair) {
-    sc_obstacle obstacle = sc_course_obstacle(pair->mover, pair->other, s->now);
+    sc_obstacle obstacle = sc_trajectory_obstacle(pair->mover, pair->other, s->now);
     sc_hit hit;
     if (!sc_runs_into(obstacle.mover, sc_body_shape(pair->other), obstacle.offset, pair->path,
                       &hit))
@@ -132,7 +133,7 @@ static void foresee_pair(step *s, const sc_body *a, const sc_body *b) {
     bool swap = rank != 0 ? rank > 0 : a->slot > b->slot;
     approach pair = {.mover = swap ? b : a, .other = swap ? a : b};
     pair.span = sc_min(end_of_way(s, a), end_of_way(s, b)) - s->now;
-    pair.path = sc_scale(sc_course_heading(pair.mover, pair.other), pair.span);
+    pair.path = sc_scale(sc_trajectory_heading(pair.mover, pair.other), pair.span);
     if (pair.span <= 0 || sc_is_still(pair.path)) return;
 
     bool one_way = sc_has_one_way_part(a) || sc_has_one_way_part(b);
@@ -169,18 +170,19 @@ static void foresee_all_pairs(step *s) {
     }
 }
 
-static inline void set_course(step *s, const sc_body *body) {
+static inline void set_trajectory(step *s, const sc_body *body) {
     double until = end_of_way(s, body);
     sc_box box = sc_box_grow(sc_box_shift(body->shape->bounds, body->position), 2 * SC_EPSILON);
-    sc_world_set_box(s->world, body->slot,
-                     sc_box_swept(box, sc_scale(sc_course_velocity(body), until - body->clock)));
+    sc_world_set_box(
+        s->world, body->slot,
+        sc_box_swept(box, sc_scale(sc_trajectory_velocity(body), until - body->clock)));
     if (until < s->end) push_impact(s, body, body, SC_REACHES_LIMIT, (sc_hit){.t = until});
 }
 
 static void foresee_seam(step *s, const sc_body *body) {
     if (!body->shape->has_segments || body->settings.mass == 0) return;
     approach pair = {.mover = body, .span = end_of_way(s, body) - s->now};
-    pair.path = sc_scale(sc_course_velocity(body), pair.span);
+    pair.path = sc_scale(sc_trajectory_velocity(body), pair.span);
     sc_hit hit;
     if (!sc_is_still(pair.path)) pair.other = sc_first_seam(body, pair.path, &hit);
     if (pair.other && !(body->settings.is_static && pair.other->settings.is_static))
@@ -189,21 +191,21 @@ static void foresee_seam(step *s, const sc_body *body) {
 
 static void foresee_for(step *s, const sc_body *body) {
     sc_world *world = s->world;
-    sc_vec path = sc_scale(sc_course_velocity(body), end_of_way(s, body) - s->now);
+    sc_vec path = sc_scale(sc_trajectory_velocity(body), end_of_way(s, body) - s->now);
     sc_world_search(world, sc_box_shift(body->shape->bounds, body->position), path);
     for (uint32_t i = 0; i < world->found.count; i++)
         foresee_pair(s, body, world->records[world->found.slots[i]].body);
     foresee_seam(s, body);
 }
 
-/* A body stays on the roster until the step ends, even if it has stopped. */
+/* A body stays on the list until the step ends, even if it has stopped. */
 static void count_impact(step *s, sc_body *body) {
     sc_vec velocity = body->velocity;
     sc_body_set_velocity(body, sc_v(1, 0));
     body->velocity = velocity;
     body->impacts++;
     s->world->pairs_cover_step = false;
-    set_course(s, body);
+    set_trajectory(s, body);
 }
 
 static void bounce(step *s, sc_impact *impact, sc_body *mover, sc_body *other) {
@@ -223,11 +225,11 @@ static double onto_limit(double coordinate) {
 }
 
 static void stop_at_limit(step *s, sc_body *body) {
-    sc_course_carry(body, s->now);
+    sc_trajectory_carry(body, s->now);
     body->position = sc_v(onto_limit(body->position.x), onto_limit(body->position.y));
     body->velocity = sc_v(0, 0);
     body->impacts = SC_MAX_IMPACTS;
-    set_course(s, body);
+    set_trajectory(s, body);
     foresee_for(s, body);
 }
 
@@ -244,8 +246,8 @@ static void take_impact(step *s) {
     }
     if (impact.kind != SC_PASSES) bounce(s, &impact, mover, other);
     if (!sc_pair_is_wanted(mover, other)) return;
-    if (sc_swept_reserve(&world->swept, &world->allocator, 1))
-        sc_swept_add(&world->swept, &impact.swept);
+    if (sc_hit_log_reserve(&world->hit_log, &world->allocator, 1))
+        sc_hit_log_add(&world->hit_log, &impact.swept);
     else
         s->status = SC_NO_MEMORY;
 }
@@ -255,25 +257,25 @@ static sc_vec slowed(sc_vec velocity, double loss) {
     return speed > loss ? sc_scale(sc_unit(velocity), speed - loss) : sc_v(0, 0);
 }
 
-static inline sc_body *drifting_body(const sc_world *world, uint32_t place) {
-    return world->records[world->drifting.slots[place]].body;
+static inline sc_body *advancing_body(const sc_world *world, uint32_t place) {
+    return world->records[world->advancing.slots[place]].body;
 }
 
-/* `far` is twice as many turns away as `near`; either may be past an end of the roster. */
-static inline void fetch_drifting(const sc_world *world, uint32_t near, uint32_t far) {
-    if (near >= world->drifting.count || far >= world->drifting.count) return;
-    SC_PREFETCH(drifting_body(world, far));
-    SC_PREFETCH(&drifting_body(world, far)->settings.deceleration);
-    SC_PREFETCH(&drifting_body(world, near)->shape->bounds);
+/* `far` is twice as many turns away as `near`; either may be past an end of the list. */
+static inline void fetch_advancing(const sc_world *world, uint32_t near, uint32_t far) {
+    if (near >= world->advancing.count || far >= world->advancing.count) return;
+    SC_PREFETCH(advancing_body(world, far));
+    SC_PREFETCH(&advancing_body(world, far)->settings.deceleration);
+    SC_PREFETCH(&advancing_body(world, near)->shape->bounds);
 }
 
-/* Backward, because a body that stops leaves the roster. */
+/* Backward, because a body that stops leaves the list. */
 static void finish(step *s) {
     sc_world *world = s->world;
-    for (uint32_t i = world->drifting.count; i-- > 0;) {
-        fetch_drifting(world, i - LOOK_AHEAD, i - 2 * LOOK_AHEAD);
-        sc_body *body = drifting_body(world, i);
-        sc_course_carry(body, s->now);
+    for (uint32_t i = world->advancing.count; i-- > 0;) {
+        fetch_advancing(world, i - LOOK_AHEAD, i - 2 * LOOK_AHEAD);
+        sc_body *body = advancing_body(world, i);
+        sc_trajectory_carry(body, s->now);
         body->clock = 0;
         body->impacts = 0;
         sc_body_set_position(body, body->position);
@@ -285,14 +287,14 @@ static void finish(step *s) {
 
 sc_status sc_world_advance(sc_world *world, double dt) {
     world->pairs_cover_step = false;
-    if (world->drifting.count == 0 || dt == 0) return SC_OK;
+    if (world->advancing.count == 0 || dt == 0) return SC_OK;
     step s = {world, 0, dt, SC_OK};
-    sc_world_trim_swept(world);
+    sc_world_trim_hit_log(world);
     world->impacts.count = 0;
-    for (uint32_t i = 0; i < world->drifting.count; i++) {
-        fetch_drifting(world, i + LOOK_AHEAD, i + 2 * LOOK_AHEAD);
-        const sc_body *body = drifting_body(world, i);
-        set_course(&s, body);
+    for (uint32_t i = 0; i < world->advancing.count; i++) {
+        fetch_advancing(world, i + LOOK_AHEAD, i + 2 * LOOK_AHEAD);
+        const sc_body *body = advancing_body(world, i);
+        set_trajectory(&s, body);
         foresee_seam(&s, body);
     }
     if (s.status == SC_OK) s.status = sc_find_pairs(world, SC_APPROACHING);
@@ -304,4 +306,9 @@ sc_status sc_world_advance(sc_world *world, double dt) {
     finish(&s);
     if (s.status == SC_TOO_MANY_PAIRS) sc_world_release_scratch(world);
     return s.status;
+}
+
+sc_status sc_step_begin(sc_world *world, double dt, size_t *pair_count) {
+    sc_status status = sc_world_advance(world, dt);
+    return status == SC_OK ? sc_dispatch_begin(world, world->pairs_cover_step, pair_count) : status;
 }
