@@ -1,0 +1,105 @@
+-- A move slides along a drawn edge about as far as along the polygon that was drawn.
+local characters = require "spec.support.characters"
+local check = require "spec.support.check"
+local frames = require "spec.support.frames"
+local moves = require "spec.support.moves"
+local sc = require "sdlcollide"
+local trials = require "spec.support.trials"
+
+local R, gives = sc.rect, characters.gives
+
+local function drawn(shape, w, h)
+  local mask = sc.mask(w, h)
+  mask:fill(shape)
+  return mask
+end
+
+local function push(wall, shape, x, y, times, dx, dy, response)
+  local _, add = moves.newWorld()
+  add(wall)
+  local body = add(shape, { x = x, y = y })
+  for _ = 1, times do
+    x, y = body:move(dx, dy, response)
+    assert.is_false(shape:overlaps(x, y, wall, 0, 0))
+  end
+  return x, y
+end
+
+describe("a mask as a wall", function()
+  local DIAGONAL, BOX = sc.polygon { 0, 200, 200, 0, 200, 200 }, R(-10, -10, 10, 10)
+
+  it("leads a box up a diagonal", function()
+    gives({ 95, 105 }, push(DIAGONAL, BOX, 40, 150, 50, 2, 0))
+    local x, y = push(drawn(DIAGONAL, 200, 200), BOX, 40, 150, 50, 2, 0)
+    check.near(0, math.sqrt((x - 95) ^ 2 + (y - 105) ^ 2), 7)
+  end)
+
+  it("leads a box and a sprite along a slant of 5 degrees", function()
+    local slant = sc.polygon { 0, 50, 300, 24, 300, 60, 0, 60 }
+    for _, shape in ipairs { R(0, 0, 16, 16), drawn(sc.circle(8, 8, 8), 16, 16) } do
+      local x = push(slant, shape, 0, 30, 100, 2, 0)
+      check.near(x, (push(drawn(slant, 300, 60), shape, 0, 30, 100, 2, 0)), x / 10)
+    end
+  end)
+
+  it('ends a "stop" on the very pixel', function()
+    local mask = drawn(DIAGONAL, 200, 200)
+    local t = BOX:sweep(40, 150.5, 100, 0, mask, 0, 0)
+    gives({ 40 + 100 * t, 150.5 }, push(mask, BOX, 40, 150.5, 50, 2, 0, "stop"))
+  end)
+
+  it("is exact along level and upright runs, right into their corner", function()
+    local corner = drawn(sc.group { R(0, 100, 120, 20), R(100, 0, 20, 100) }, 120, 120)
+    gives({ 80, 100 }, push(corner, BOX, 20, 95, 30, 2, 1))
+    gives({ 100, 80 }, push(corner, BOX, 95, 20, 30, 1, 2))
+    gives({ 100, 100 }, push(corner, BOX, 20, 95, 60, 2, 1))
+    gives({ 100, 100 }, push(corner, BOX, 95, 20, 60, 1, 2))
+  end)
+end)
+
+describe("a drawn straight edge #stress", function()
+  local HALF = 90
+
+  for _, kind in ipairs(characters.kinds) do
+    it("lets a " .. kind .. " slide within 10% of the true distance", function()
+      trials.run(40, function(trial, rng)
+        local angle = math.rad(trial:note("degrees", rng:chance(0.3) and 15 * rng:int(0, 23)
+          or rng:real(0, 360)))
+        local attack = math.rad(trial:note("attack", rng:real(5, 55)))
+        local frame = frames[trial:pick("frame", { "plain", "mirrored" })]
+        local scale = trial:pick("scale", { 1, 1, 1, 2, 3 })
+        local speed = trial:pick("speed", { 0.7, 2, 2, 5, 30 }) * scale
+        -- The edge runs along u through the mask's middle, and the solid lies toward v.
+        local ux, uy, sign = math.cos(angle), math.sin(angle), rng:pick { -1, 1 }
+        local vx, vy = -uy * sign, ux * sign
+        local function at(u, v) return HALF + u * ux + v * vx, HALF + u * uy + v * vy end
+        local points = {}
+        for i, corner in ipairs { { -200, 0 }, { 200, 0 }, { 200, 200 }, { -200, 200 } } do
+          points[2 * i - 1], points[2 * i] = at(corner[1], corner[2])
+        end
+        local along, into = speed * math.cos(attack), speed * math.sin(attack)
+
+        local function slide(wall)
+          local world, x, y = sc.newWorld(), at(-55, -15)
+          frames.add(world, wall, frame, scale, false)
+          local body = characters.add(world, kind, frame, x * scale, y * scale)
+          local dx, dy = frame.toWorld(vx * 20 * scale, vy * 20 * scale)
+          local fromX, fromY = trial:call(body, "move", dx, dy, "stop")
+          dx, dy = frame.toWorld(along * ux + into * vx, along * uy + into * vy)
+          for _ = 1, math.ceil(70 * scale / along) do
+            x, y = trial:call(body, "move", dx, dy)
+            trial:expect(body:fitsAt(x, y), "overlaps")
+          end
+          x, y = frame.toLevel(x - fromX, y - fromY)
+          return x * ux + y * uy
+        end
+
+        local polygon = sc.polygon(points)
+        local due, covered = slide(polygon), slide(drawn(polygon, 2 * HALF, 2 * HALF))
+        trial:expect(due > 69 * scale, "stuck on the polygon")
+        trial:expect(math.abs(covered - due) <= due / 10, covered < due and "short" or "long",
+          "%.4g of %.4g", covered, due)
+      end)
+    end)
+  end
+end)

@@ -1,0 +1,218 @@
+-- A body that starts inside a solid gets no deeper, and can leave and slide.
+local cells = require "spec.support.cells"
+local characters = require "spec.support.characters"
+local frames = require "spec.support.frames"
+local moves = require "spec.support.moves"
+local sc = require "sdlcollide"
+local trials = require "spec.support.trials"
+
+local R, gives = sc.rect, characters.gives
+
+describe("a sunk body", function()
+  local add
+  before_each(function() add = select(2, moves.newWorld()) end)
+
+  it("keeps the part of a move that is not against its way out", function()
+    add(R(0, 0, 32, 32))
+    local body = add(R(0, 0, 8, 8), { x = 10, y = 4 })
+    body:move(3, 5)
+    gives({ 13, 4 }, body:getPosition())
+  end)
+
+  for _, kind in ipairs { "tile map", "mask" } do
+    it("is stopped by the wall of the " .. kind .. " whose floor it is in", function()
+      local map = sc.tileMap({ { 0, 0, 0, 1 }, { 0, 0, 0, 1 }, { 1, 1, 1, 1 } }, 16, 16)
+      local mask = sc.mask(64, 48)
+      mask:fill(map)
+      add(kind == "mask" and mask or map)
+      local body = add(R(0, 0, 8, 8), { x = 4, y = 26 })
+      body:move(500, 3)
+      gives({ 40, 26 }, body:getPosition())
+    end)
+  end
+
+  it("stays in a corner of a tile map that it is slightly inside", function()
+    add(sc.tileMap({ { 0, 0, 1 }, { 0, 0, 1 }, { 1, 1, 1 } }, 16, 16))
+    local body = add(R(0, 0, 16, 16), { x = 16.01, y = 16.01 })
+    for _, push in ipairs { { 0, 2 }, { 2, 0 }, { 2, 2 } } do
+      for _ = 1, 60 do body:walk(push[1], push[2]) end
+      gives({ 16.01, 16.01 }, body:getPosition())
+    end
+  end)
+
+  it("stands on the floor of a passage whose roof its head is in", function()
+    local map = moves.fullMap(40, 6, 16)
+    for col = 1, 40 do map:set(col, 5, 0) end
+    add(map)
+    local body = add(R(-6, -17, 12, 17), { x = 300, y = 80 })
+    for _ = 1, 60 do body:walk(0, 2) end
+    gives({ 300, 80 }, body:getPosition())
+    assert.is_true(body:isOnFloor())
+    for _ = 1, 20 do body:walk(3, 2) end
+    gives({ 360, 80 }, body:getPosition())
+  end)
+
+  it("climbs the pixel hill that its feet are in", function()
+    local ground = sc.mask(200, 120)
+    ground:fill(sc.polygon { 0, 100, 60, 100, 140, 80, 200, 80, 200, 120, 0, 120 })
+    add(ground)
+    local body = add(R(-6, -24, 12, 24), { x = 20, y = 100.01 })
+    for _ = 1, 80 do body:walk(2, 0.25) end
+    gives({ 180 }, (body:getPosition()))
+  end)
+end)
+
+describe("a closed room #stress", function()
+  local HALF, CLOSE = cells.SIZE / 2, 2 * sc.EPSILON
+  local SPRITES = {
+    characters.sprite(10, 14), characters.sprite(14, 10), characters.sprite(12, 16),
+    characters.sprite(16, 16),
+  }
+
+  -- Two shapes that both lack an inside have no side to be sunk from, so lines skip the chain.
+  local function enter(trial, way, kinds)
+    local kind
+    repeat kind = trial.rng:pick(kinds or characters.kinds)
+    until way ~= "chain" or kind ~= "segment" and kind ~= "chain"
+    local frame = frames[trial:pick("frame", { "plain", "mirrored", "flipped" })]
+    local world = cells.new(way, frame, trial:pick("scale", { 1, 1, 2, 4 }))
+    local body = characters.add(world, trial:note("mover", kind), frame, 0, 0, {
+      stepHeight = trial:pick("stepHeight", { 0, 0, 3 }),
+      slideOnWalls = trial:pick("slideOnWalls", { false, true }),
+    })
+    return body, kind
+  end
+
+  -- Puts the body in a side or a corner, and gives the signs of the way there.
+  local function sink(trial, body)
+    local rng, sideX, sideY = trial.rng
+    repeat sideX, sideY = rng:int(-1, 1), rng:int(-1, 1) until sideX ~= 0 or sideY ~= 0
+    local function along(side, size)
+      if side == 0 then return rng:real(-10, 10) end
+      return side * (HALF - size / 2 + rng:pick { 0.01, 1, 4, rng:real(0, 4), rng:real(0, 4) })
+    end
+    local _, _, w, h = body:getBounds()
+    characters.setCentre(body, along(sideX, w), along(sideY, h))
+    trial:note("sunk", table.concat(cells.depths(body), ","))
+    return sideX, sideY
+  end
+
+  local function go(trial, body, method, dx, dy, response)
+    local before = cells.depths(body)
+    trial:call(body, method, dx, dy, response)
+    for i, depth in ipairs(cells.depths(body)) do
+      trial:expect(depth <= before[i] + CLOSE, "went deeper", "%.9g into the %s, from %.9g",
+        depth, cells.sides[i], before[i])
+    end
+  end
+
+  local function thrash(trial, body, towardX, towardY)
+    local rng = trial.rng
+    local speed = rng:pick { 0.05, 2, 2, 20, 500 }
+    local function part(toward)
+      return rng:chance(0.2) and 0 or speed * (rng:real(-1, 1) + 0.7 * toward)
+    end
+    local response = rng:pick { "walk", "walk", "slide", "slide", "stop", "bounce" }
+    if response == "walk" then return go(trial, body, "walk", part(towardX), part(towardY)) end
+    go(trial, body, "move", part(towardX), part(towardY), response)
+  end
+
+  local function leave(trial, body)
+    for _ = 1, 3 do
+      local x, y = characters.centre(body)
+      go(trial, body, "move", -x, -y)
+    end
+    local x, y = characters.centre(body)
+    trial:expect(math.abs(x) + math.abs(y) < 1e-5, "cannot leave")
+  end
+
+  -- At most 4 deep, and never so deep that the far side of a thin wall is the nearer.
+  local function isShallow(body)
+    local _, _, w, h = body:getBounds()
+    for i, depth in ipairs(cells.depths(body)) do
+      if depth > math.min(4, 0.4 * (i <= 2 and w or h)) then return false end
+    end
+    return true
+  end
+
+  for _, way in ipairs(cells.ways) do
+    describe("of " .. way, function()
+      it("lets a sunk body no deeper, and lets it leave", function()
+        trials.run(120, function(trial)
+          local body = enter(trial, way)
+          local sideX, sideY = sink(trial, body)
+          for _ = 1, 8 do thrash(trial, body, sideX, sideY) end
+          leave(trial, body)
+        end)
+      end)
+
+      it("lets a sunk body slide along the side that it presses on", function()
+        trials.run(120, function(trial, rng)
+          local body, kind = enter(trial, way)
+          local sideX, sideY = sink(trial, body)
+          local level = sideX == 0 or sideY ~= 0 and rng:chance(0.5)
+          local away = -(level and sideX or sideY)
+          -- A line can lie across the end of one wall, so that its way out is aslant.
+          if away ~= 0 and (kind == "segment" or kind == "chain") then return leave(trial, body) end
+          local stride = rng:pick { 0.3, 2, 7 } * (away ~= 0 and away or rng:pick { -1, 1 })
+          local press = rng:pick { 0, 0.25, 3 } * (level and sideY or sideX)
+          local method = level and rng:pick { "move", "walk" } or "move"
+          for _ = 1, 4 do
+            local x, y = body:getPosition()
+            go(trial, body, method, level and stride or press, level and press or stride)
+            local toX, toY = body:getPosition()
+            local covered = level and toX - x or toY - y
+            trial:expect(math.abs(covered - stride) < 1e-5, "cannot slide", "covered %.9g", covered)
+          end
+        end)
+      end)
+
+      it("holds a body that grows, turns or swaps masks between moves", function()
+        local kinds = {}
+        for _, kind in ipairs(characters.kinds) do
+          if kind ~= "tileMap" then kinds[#kinds + 1] = kind end
+        end
+        trials.run(40, function(trial, rng)
+          local body, kind = enter(trial, way, kinds)
+          local towardX, towardY = rng:int(-1, 1), rng:pick { -1, 1 }
+          local look = { shape = body:getShape(), angle = 0, size = 1, facing = 1 }
+          local function wear(new)
+            local x, y = body:getPosition()
+            body:setShape(new.shape)
+            body:setTransform(x, y, new.angle, new.size * new.facing, new.size, 0, -6)
+          end
+          wear(look)
+          for _ = 1, 25 do
+            local new = { shape = look.shape, angle = 0, size = 1, facing = rng:pick { -1, 1 } }
+            if kind == "mask" then
+              new.shape = rng:pick(SPRITES)
+            else
+              new.angle = look.angle + rng:real(-0.4, 0.4)
+              new.size = math.min(2, look.size * rng:real(0.98, 1.1))
+            end
+            wear(new)
+            if isShallow(body) then look = new else wear(look) end
+            trial.state = ("angle=%.17g sx=%.17g"):format(look.angle, look.size * look.facing)
+            thrash(trial, body, towardX, towardY)
+          end
+          leave(trial, body)
+        end)
+      end)
+    end)
+  end
+
+  it("of tiles keeps a car that turns and then moves for 30 seconds", function()
+    trials.run(12, function(trial, rng)
+      local car = cells.new("tiles", frames.plain, 2):add({}, R(-12, -6, 24, 12))
+      local angle, steer, speed = rng:real(0, 6), 0, rng:real(1, 5)
+      for frame = 0, 1799 do
+        if frame % 30 == 0 then steer = rng:int(-1, 1) * 0.05 end
+        angle = angle + steer
+        local x, y = car:getPosition()
+        car:setTransform(x, y, angle)
+        x, y = trial:call(car, "move", speed * math.cos(angle), speed * math.sin(angle))
+        trial:expect(math.max(math.abs(x), math.abs(y)) < HALF, "left", "angle %.17g", angle)
+      end
+    end)
+  end)
+end)
