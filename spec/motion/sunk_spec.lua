@@ -31,6 +31,12 @@ describe("a sunk body", function()
     end)
   end
 
+  it("is shown the way out of an inner corner that clears both faces", function()
+    local corner = sc.polygon { 0, 100, 200, 100, 200, 0, 240, 0, 240, 140, 0, 140 }
+    local nx, ny, depth = R(-10, -10, 20, 20):contact(192, 92, corner, 0, 0)
+    gives({ -math.sqrt(0.5), -math.sqrt(0.5), math.sqrt(8) }, nx, ny, depth)
+  end)
+
   it("stays in a corner of a tile map that it is slightly inside", function()
     add(sc.tileMap({ { 0, 0, 1 }, { 0, 0, 1 }, { 1, 1, 1 } }, 16, 16))
     local body = add(R(0, 0, 16, 16), { x = 16.01, y = 16.01 })
