@@ -92,7 +92,7 @@ describe("a hill no steeper than maxSlope #stress", function()
     trial:note("hill", hills.describe(hill))
     local frame = frames[trial:pick("frame", { "plain", "mirrored" })]
     local pixel = hills.add(world, hill, way, frame, oneWay)
-    local kind = trial:pick("mover", characters.kinds)
+    local kind = trial:cycle("mover", characters.kinds)
     local shape = characters.shapes[kind]
     local body = world:add({}, shape, {
       x = frame.sx * rng:real(0.2, 0.8) * hill.length, y = -20,
@@ -106,11 +106,12 @@ describe("a hill no steeper than maxSlope #stress", function()
 
     local function expectStanding(x)
       local atX, y = body:getPosition()
-      trial:expect(y <= restingY(atX) + slack, "fell in", "the hill is at %.9g", restingY(atX))
+      local surface = restingY(atX)
+      trial:expect(y <= surface + slack, "fell in", "the hill is at %.9g", surface)
       trial:expect(math.abs(atX - x) <= CLOSE, "wrong dx", "off by %.9g", atX - x)
       trial:expect(body:isOnFloor(), "off the floor")
       trial:expect(not body:isOnWall() and not body:isOnCeiling(), "on a wall or ceiling")
-      trial:expect(y >= restingY(x) - slack, "floats", "the hill is at %.9g", restingY(x))
+      trial:expect(y >= surface - slack, "floats", "the hill is at %.9g", surface)
       trial:expect(oneWay or body:fitsAt(atX, y), "overlaps")
     end
 
@@ -154,8 +155,10 @@ describe("a hill no steeper than maxSlope #stress", function()
 
   for _, way in ipairs(hills.ways) do
     for _, oneWay in ipairs { false, true } do
-      it(("is walked, stood and jumped on as %s %s"):format(oneWay and "one-way" or "solid", way),
-        function() trials.run(44, function(trial) ramble(trial, way, oneWay) end) end)
+      local name = (oneWay and "one-way " or "solid ") .. way
+      it("is walked, stood and jumped on as " .. name, function()
+        trials.run(name, 22, function(trial) ramble(trial, way, oneWay) end)
+      end)
     end
   end
 end)

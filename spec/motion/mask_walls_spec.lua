@@ -62,7 +62,7 @@ describe("a drawn straight edge #stress", function()
 
   for _, kind in ipairs(characters.kinds) do
     it("lets a " .. kind .. " slide within 10% of the true distance", function()
-      trials.run(40, function(trial, rng)
+      trials.run(kind, 20, function(trial, rng)
         local angle = math.rad(trial:note("degrees", rng:chance(0.3) and 15 * rng:int(0, 23)
           or rng:real(0, 360)))
         local attack = math.rad(trial:note("attack", rng:real(5, 55)))

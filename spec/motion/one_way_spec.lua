@@ -57,10 +57,11 @@ describe("a one-way side", function()
     end
   end)
 
-  -- Each adds the square (0, 0, 32, 32), or for a tile that of one cell.
+  -- Each adds the square (0, 0, 32, 32). A map has one cell, since inner tiles' faces count too.
   local squares = {}
   for _, name in ipairs { "rect", "polygon", "group", "mask", "tile map" } do
-    squares[#squares + 1] = { name, function(side) add(moves.squares[name](), { oneWay = side }) end }
+    local shape = name == "tile map" and moves.fullMap(1, 1, 32) or moves.squares[name]()
+    squares[#squares + 1] = { name, function(side) add(shape, { oneWay = side }) end }
   end
   for _, name in ipairs { "rect", "mask" } do
     squares[#squares + 1] = { name .. " tile", function(side)
@@ -110,7 +111,7 @@ describe("a one-way side", function()
       end)
     end)
 
-    it("of a " .. square[1] .. " yields to dropThrough only when it faces the mover's up", function()
+    it("of a " .. square[1] .. " yields to dropThrough only if it faces the mover's up", function()
       fromEverySide(square[2], function(side, up, upX, upY)
         local nx, ny = SIDES[side][1], SIDES[side][2]
         local body = add(sc.circle(0, 0, 4),
@@ -175,7 +176,8 @@ describe("a one-way face", function()
 
   it("holds a ball that rolls up a ramp", function()
     oneWay(sc.segment(0, 500, 2000, 0))
-    local ball = add(sc.circle(0, 0, 8), { x = 100, y = 466, vx = 400, mass = 1, restitution = 0.5 })
+    local ball = add(sc.circle(0, 0, 8),
+      { x = 100, y = 466, vx = 400, mass = 1, restitution = 0.5 })
     for frame = 1, 60 do
       local vx, vy = ball:getVelocity()
       ball:setVelocity(vx, vy + 15)

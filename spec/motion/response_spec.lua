@@ -87,7 +87,7 @@ describe("a response function", function()
         local scout, elsewhere = add(BOX, { y = 50 }), sc.newWorld():add({}, BOX)
         local function stop() return "stop" end
         local x, y, hits = body[method](body, 100, 0, function(_, other)
-          assert.equal(4, #world:queryRect(15, 0, 100, 10, function(e) return e.name ~= "mover" end))
+          assert.equal(4, #world:queryRect(15, 0, 100, 10, function() return true end))
           assert.equal(a, (world:raycast(15, 5, 100, 5, body)))
           gives({ 0, 0 }, body:getPosition())
           assert.is_true(body:fitsAt(0, 20))

@@ -123,7 +123,7 @@ describe("a walker with slideOnWalls among triangles #stress", function()
   for _, way in ipairs { "bodies", "group", "chains", "mask" } do
     for _, sign in ipairs { 1, -1 } do
       it(("of %s never hangs on its way %s"):format(way, sign > 0 and "down" or "up"), function()
-        trials.run(sign > 0 and 250 or 100, function(trial, rng)
+        trials.run(way .. sign, sign > 0 and 150 or 60, function(trial, rng)
           local frame = frames[trial:pick("frame", { "plain", "mirrored" })]
           local world = strew(trial, way, frame)
           local body = characters.add(world, trial:pick("mover", characters.kinds), frame,

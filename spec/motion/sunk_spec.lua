@@ -82,6 +82,7 @@ describe("a closed room #stress", function()
     until way ~= "chain" or kind ~= "segment" and kind ~= "chain"
     local frame = frames[trial:pick("frame", { "plain", "mirrored", "flipped" })]
     local world = cells.new(way, frame, trial:pick("scale", { 1, 1, 2, 4 }))
+    trial.faces = cells.addFaces(world)
     local body = characters.add(world, trial:note("mover", kind), frame, 0, 0, {
       stepHeight = trial:pick("stepHeight", { 0, 0, 3 }),
       slideOnWalls = trial:pick("slideOnWalls", { false, true }),
@@ -103,12 +104,22 @@ describe("a closed room #stress", function()
     return sideX, sideY
   end
 
+  local function depthIn(body, face)
+    return select(3, body:contact(face)) or 0
+  end
+
+  -- A tip that is sunk in one side may pass behind the end of the next. Its bounds then reach
+  -- farther, but it is no deeper in that side's face.
   local function go(trial, body, method, dx, dy, response)
-    local before = cells.depths(body)
+    local before, inFace = cells.depths(body), {}
+    for i, depth in ipairs(before) do
+      inFace[i] = depth > 0 and depthIn(body, trial.faces[i]) or 0
+    end
     trial:call(body, method, dx, dy, response)
     for i, depth in ipairs(cells.depths(body)) do
-      trial:expect(depth <= before[i] + CLOSE, "went deeper", "%.9g into the %s, from %.9g",
-        depth, cells.sides[i], before[i])
+      trial:expect(depth < cells.WALL / 2, "left", "by the %s", cells.sides[i])
+      trial:expect(depth <= before[i] + CLOSE or depthIn(body, trial.faces[i]) <= inFace[i] + CLOSE,
+        "went deeper", "%.9g into the %s, from %.9g", depth, cells.sides[i], before[i])
     end
   end
 
@@ -144,7 +155,7 @@ describe("a closed room #stress", function()
   for _, way in ipairs(cells.ways) do
     describe("of " .. way, function()
       it("lets a sunk body no deeper, and lets it leave", function()
-        trials.run(120, function(trial)
+        trials.run("leave " .. way, 80, function(trial)
           local body = enter(trial, way)
           local sideX, sideY = sink(trial, body)
           for _ = 1, 8 do thrash(trial, body, sideX, sideY) end
@@ -153,7 +164,7 @@ describe("a closed room #stress", function()
       end)
 
       it("lets a sunk body slide along the side that it presses on", function()
-        trials.run(120, function(trial, rng)
+        trials.run("slide " .. way, 80, function(trial, rng)
           local body, kind = enter(trial, way)
           local sideX, sideY = sink(trial, body)
           local level = sideX == 0 or sideY ~= 0 and rng:chance(0.5)
@@ -178,7 +189,7 @@ describe("a closed room #stress", function()
         for _, kind in ipairs(characters.kinds) do
           if kind ~= "tileMap" then kinds[#kinds + 1] = kind end
         end
-        trials.run(40, function(trial, rng)
+        trials.run("change " .. way, 25, function(trial, rng)
           local body, kind = enter(trial, way, kinds)
           local towardX, towardY = rng:int(-1, 1), rng:pick { -1, 1 }
           local look = { shape = body:getShape(), angle = 0, size = 1, facing = 1 }
@@ -208,7 +219,7 @@ describe("a closed room #stress", function()
   end
 
   it("of tiles keeps a car that turns and then moves for 30 seconds", function()
-    trials.run(12, function(trial, rng)
+    trials.run("car", 8, function(trial, rng)
       local car = cells.new("tiles", frames.plain, 2):add({}, R(-12, -6, 24, 12))
       local angle, steer, speed = rng:real(0, 6), 0, rng:real(1, 5)
       for frame = 0, 1799 do

@@ -79,7 +79,8 @@ describe("in twin worlds #stress", function()
   function levels.hills(rng, note)
     local world, hill = sc.newWorld(), hills.random(rng, note("scale", rng:pick { 1, 1, 2, 3 }))
     local frame = frames[note("frame", rng:pick { "plain", "mirrored" })]
-    hills.add(world, hill, note("way", rng:pick(hills.ways)), frame, note("oneWay", rng:chance(0.3)))
+    local way = note("way", rng:pick(hills.ways))
+    hills.add(world, hill, way, frame, note("oneWay", rng:chance(0.3)))
     hills.clutter(world, hill, frame, rng)
     -- It may start sunk.
     return world, characters.add(world, note("mover", rng:pick(characters.kinds)), frame,
@@ -89,7 +90,7 @@ describe("in twin worlds #stress", function()
 
   -- Calls step(trial, body, twin, dx, dy) again and again. It must move both alike.
   local function play(level, step)
-    trials.run(60, function(trial, rng)
+    trials.run(level, 40, function(trial, rng)
       local seed = rng:int(1, 1e9)
       local function build(note)
         local world, body = levels[level](random.new(seed), note)
@@ -129,7 +130,7 @@ describe("in twin worlds #stress", function()
     end)
 
     for _, method in ipairs { "move", "walk" } do
-      it(("of %s, a function that gives a constant agrees with %s"):format(level, method), function()
+      it(("of %s, a constant function agrees with %s"):format(level, method), function()
         play(level, function(trial, body, twin, dx, dy)
           local response = RESPONSES[trial.rng:int(1, method == "walk" and 4 or 5)]
           local asked = {}

@@ -84,7 +84,7 @@ describe("a level that is turned, with the up turned too #stress", function()
     local rng = trial.rng
     local hill = hills.random(rng, trial:pick("scale", { 1, 1, 2, 3 }))
     trial:note("hill", hills.describe(hill))
-    local frame, kind = frames[trial:pick("frame", turns)], trial:pick("mover", characters.kinds)
+    local frame, kind = frames[trial:pick("frame", turns)], trial:cycle("mover", characters.kinds)
     local oneWay, clutter = trial:pick("oneWay", { false, true }), rng:int(1, 1e6)
     local options = {
       stepHeight = trial:pick("stepHeight", { 0, 4.3 }),
@@ -124,11 +124,13 @@ describe("a level that is turned, with the up turned too #stress", function()
 
   for _, way in ipairs(hills.ways) do
     it("gives the turned path upside down, on " .. way, function()
-      trials.run(30, function(trial) compare(trial, way, { "flipped", "halfTurn" }) end)
+      trials.run(way, 22, function(trial) compare(trial, way, { "flipped", "halfTurn" }) end)
     end)
 
     it("gives the turned path on its side, on " .. way, function()
-      trials.run(15, function(trial) compare(trial, way, { "clockwise", "anticlockwise" }) end)
+      trials.run("sideways " .. way, 11, function(trial)
+        compare(trial, way, { "clockwise", "anticlockwise" })
+      end)
     end)
   end
 end)

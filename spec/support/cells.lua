@@ -5,7 +5,7 @@ local sc = require "sdlcollide"
 local cells = {}
 
 local SIZE, WALL = 96, 32
-cells.SIZE = SIZE
+cells.SIZE, cells.WALL = SIZE, WALL
 cells.ways = { "tiles", "mask", "group", "polygon", "chain", "bodies" }
 
 -- Each builds walls from -outer to outer round a space from -inner to inner.
@@ -67,6 +67,18 @@ function cells.new(way, frame, scale)
 end
 
 cells.sides = { "left wall", "right wall", "ceiling", "floor" }
+
+-- Adds a sensor for each side: the part of its wall that faces the room, without the corners.
+function cells.addFaces(world)
+  local half, faces = SIZE / 2, {}
+  for i, face in ipairs {
+    sc.rect(-half - WALL, -half, WALL, SIZE), sc.rect(half, -half, WALL, SIZE),
+    sc.rect(-half, -half - WALL, SIZE, WALL), sc.rect(-half, half, SIZE, WALL),
+  } do
+    faces[i] = world:add({}, face, { sensor = true, static = true })
+  end
+  return faces
+end
 
 -- A depth for each side. It is judged by bounds alone, so it owes nothing to the mover.
 function cells.depths(body)

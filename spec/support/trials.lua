@@ -22,6 +22,11 @@ function Trial:pick(name, list)
   return self:note(name, self.rng:pick(list))
 end
 
+-- Takes turns from seed to seed, so that even a short run covers the list.
+function Trial:cycle(name, list)
+  return self:note(name, list[self.seed % #list + 1])
+end
+
 local function lastCall(trial)
   if not trial.method then return "before any call" end
   return ("call %d, at %s: %s(%s%s) -> %s"):format(trial.calls, shapes.show { trial.x, trial.y },
@@ -46,13 +51,21 @@ function Trial:expect(holds, fault, detail, ...)
   error(fault .. (detail and ": " .. detail:format(...) or ""), 0)
 end
 
--- Calls property(trial, rng) for `count` seeds at effort 1. It may keep what changes from call to
--- call in `trial.state`, as text for the report.
-function trials.run(count, property)
+local function hash(text)
+  local sum = 0
+  for i = 1, #text do sum = (sum * 31 + text:byte(i)) % 1000003 end
+  return sum
+end
+
+-- Calls property(trial, rng) for `count` seeds at effort 1. Runs of different names get different
+-- numbers from a seed. A property may keep text for the report in `trial.state`.
+function trials.run(name, count, property)
   local first, last = ONLY or 1, ONLY or math.ceil(count * shapes.effort)
   local failed, counts, faults, lines = 0, {}, {}, {}
   for seed = first, last do
-    local trial = setmetatable({ rng = random.new(seed), notes = {}, state = "", calls = 0 }, Trial)
+    local trial = setmetatable({
+      seed = seed, rng = random.new(hash(name) * 1000 + seed), notes = {}, state = "", calls = 0,
+    }, Trial)
     local ok, problem = pcall(property, trial, trial.rng)
     if not ok then
       local fault = trial.fault or "raised"
