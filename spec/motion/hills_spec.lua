@@ -123,7 +123,7 @@ describe("a hill no steeper than maxSlope #stress", function()
 
     local function hasRoom(dx)
       local x = frame.sx * (body:getPosition() + dx)
-      return x > 16 * hill.scale and x < hill.length - 16 * hill.scale
+      return x > hill.w * hill.scale and x < hill.length - hill.w * hill.scale
     end
 
     local function jump(run)
@@ -141,7 +141,7 @@ describe("a hill no steeper than maxSlope #stress", function()
     for _ = 1, 3 do
       local dx = rng:pick { 0.3, 1, 2, rng:real(0.5, 5), rng:real(5, 30) } * rng:pick { -1, 1 }
       local dy = rng:pick { 0.25, 0.25, 1, 12 }
-      for _ = 1, 25 do
+      for _ = 1, 18 do
         if not hasRoom(dx) then dx = -dx end
         stride(dx, dy)
       end

@@ -14,7 +14,9 @@ hills.ways = {
 
 -- Level for two cells at each end. Every slope stays within one row, so that tiles can show it.
 function hills.random(rng, scale)
-  local hill = { 6, 6, 6, w = 16, h = rng:pick { 6, 10, 16, 16 }, scale = scale }
+  -- Enlarging a mask takes time, so the largest scales get cells of fewer pixels.
+  local w = scale > 4 and 8 or 16
+  local hill = { 6, 6, 6, w = w, h = w * rng:pick { 0.25, 0.5, 0.75, 1, 1 }, scale = scale }
   for i = 4, COLS + 1 do
     local most = i >= COLS and 0 or 2 - hill[i - 1] % 2
     hill[i] = math.max(2, math.min(2 * ROWS - 4, hill[i - 1] + rng:int(-most, most)))
