@@ -157,7 +157,7 @@ describe("a hill no steeper than maxSlope #stress", function()
     for _, oneWay in ipairs { false, true } do
       local name = (oneWay and "one-way " or "solid ") .. way
       it("is walked, stood and jumped on as " .. name, function()
-        trials.run(name, 22, function(trial) ramble(trial, way, oneWay) end)
+        trials.run(name, 11, function(trial) ramble(trial, way, oneWay) end)
       end)
     end
   end

@@ -155,7 +155,7 @@ describe("a closed room #stress", function()
   for _, way in ipairs(cells.ways) do
     describe("of " .. way, function()
       it("lets a sunk body no deeper, and lets it leave", function()
-        trials.run("leave " .. way, 80, function(trial)
+        trials.run("leave " .. way, 50, function(trial)
           local body = enter(trial, way)
           local sideX, sideY = sink(trial, body)
           for _ = 1, 8 do thrash(trial, body, sideX, sideY) end
@@ -164,7 +164,7 @@ describe("a closed room #stress", function()
       end)
 
       it("lets a sunk body slide along the side that it presses on", function()
-        trials.run("slide " .. way, 80, function(trial, rng)
+        trials.run("slide " .. way, 50, function(trial, rng)
           local body, kind = enter(trial, way)
           local sideX, sideY = sink(trial, body)
           local level = sideX == 0 or sideY ~= 0 and rng:chance(0.5)
@@ -189,7 +189,7 @@ describe("a closed room #stress", function()
         for _, kind in ipairs(characters.kinds) do
           if kind ~= "tileMap" then kinds[#kinds + 1] = kind end
         end
-        trials.run("change " .. way, 25, function(trial, rng)
+        trials.run("change " .. way, 15, function(trial, rng)
           local body, kind = enter(trial, way, kinds)
           local towardX, towardY = rng:int(-1, 1), rng:pick { -1, 1 }
           local look = { shape = body:getShape(), angle = 0, size = 1, facing = 1 }

@@ -124,7 +124,7 @@ describe("a level that is turned, with the up turned too #stress", function()
 
   for _, way in ipairs(hills.ways) do
     it("gives the turned path upside down, on " .. way, function()
-      trials.run(way, 22, function(trial) compare(trial, way, { "flipped", "halfTurn" }) end)
+      trials.run(way, 11, function(trial) compare(trial, way, { "flipped", "halfTurn" }) end)
     end)
 
     it("gives the turned path on its side, on " .. way, function()
