@@ -1,3 +1,10 @@
+/* Each pair of pieces that touch gives a cone: one face, or two at a corner. A cone blocks the
+   paths that head into all its faces, and a set blocks what any of its cones does.
+
+   Pieces do not know their neighbours, so a flat floor of tiles is full of corners whose upright
+   faces are not really there. Such a face is buried: following it away from the corner is itself
+   blocked. A slide follows one face of a cone that blocks the path, and the longest slide that no
+   cone blocks wins. */
 #include "cones.h"
 
 int sc_cones_add(sc_cones *set, sc_cone cone) {
@@ -24,7 +31,8 @@ static bool is_buried(const sc_cones *set, sc_vec normal, sc_vec other) {
     for (int i = 0; set->thin && i < set->count; i++) {
         const sc_vec *normals = set->cones[i].normals;
         for (int n = 0; n < 2; n++)
-            if (sc_dot(normals[n], normal) < -1 + 1e-12 && sc_dot(normals[!n], along) <= 1e-12)
+            if (sc_dot(normals[n], normal) < -SC_COSINE_ALIGNED &&
+                sc_dot(normals[!n], along) <= SC_SINE_ROUNDING)
                 return true;
     }
     return false;

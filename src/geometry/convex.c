@@ -1,5 +1,17 @@
-/* Two pieces at rest: how far the origin is inside their difference. */
+/* Two pieces at rest: how far the origin is inside their difference.
+
+   One walk round the difference of the hulls finds the face that the origin is least far behind,
+   and the nearest corner. Inside the hull, or beside an edge, that face gives the depth and the
+   normal; otherwise the corner does. Discs then add their radii. Two boxes need no walk, and
+   ellipses need a search, which is in stretched.c.
+
+   A touch at a corner has more than one normal. Its cone is the two outermost faces that the origin
+   is on, within SC_SKIN, and a path is blocked only if it heads into both. */
 #include "convex.h"
+
+/* Near the vertical, normals whose y differ by SC_SINE_TIE differ in x by the root of twice that.
+ */
+#define SIDEWAYS_TIE 1e-4
 
 static int tie_rank(sc_vec normal) {
     if (fabs(normal.y) >= fabs(normal.x)) return normal.y < 0 ? 0 : 3;
@@ -9,12 +21,12 @@ static int tie_rank(sc_vec normal) {
 /* Normals that are not on the axes go by the nearest one, and then the higher wins. */
 bool sc_wins_tie(sc_vec normal, sc_vec other) {
     if (tie_rank(normal) != tie_rank(other)) return tie_rank(normal) < tie_rank(other);
-    if (fabs(normal.y - other.y) > 1e-9) return normal.y < other.y;
-    return normal.x < other.x - 1e-4;
+    if (fabs(normal.y - other.y) > SC_SINE_TIE) return normal.y < other.y;
+    return normal.x < other.x - SIDEWAYS_TIE;
 }
 
 void sc_keep_shorter(sc_separation *best, sc_separation other) {
-    double tie = 1e-13 * (1 + fabs(other.depth));
+    double tie = SC_FRACTION_TIE * (1 + fabs(other.depth));
     if (other.depth < best->depth - tie ||
         (other.depth <= best->depth + tie && sc_wins_tie(other.normal, best->normal)))
         *best = other;
@@ -52,7 +64,8 @@ static sc_separation hull_separation(const sc_piece_pair *pair) {
     bool behind_corner = face.depth < HUGE_VAL && to_corner <= 2 * face.depth;
     if (to_side <= to_corner || behind_corner) return face;
     /* On a corner the way to it is mere rounding, and any of its faces will do. */
-    return (sc_separation){-to_corner, to_corner > 1e-12 ? sc_unit(sc_neg(corner)) : face.normal};
+    return (sc_separation){-to_corner,
+                           to_corner > SC_LOCAL_ROUNDING ? sc_unit(sc_neg(corner)) : face.normal};
 }
 
 sc_separation sc_convex_separation(const sc_piece_pair *pair) {
@@ -61,7 +74,7 @@ sc_separation sc_convex_separation(const sc_piece_pair *pair) {
         return sc_stretched_separation(pair, (sc_range){-HUGE_VAL, HUGE_VAL});
     sc_separation separation = hull_separation(pair);
     double radius = pair->a->radius + pair->b->radius;
-    bool on_hull = fabs(separation.depth) <= 1e-12;
+    bool on_hull = fabs(separation.depth) <= SC_LOCAL_ROUNDING;
     separation.depth += radius;
     /* From the centre of a rounded corner a whole arc of ways tie, and an axis may be one. */
     if (on_hull && radius > 0) sc_keep_shorter(&separation, box_separation(sc_pair_bounds(pair)));
@@ -100,7 +113,8 @@ sc_vec sc_convex_point(const sc_piece_pair *pair, sc_vec normal) {
 }
 
 static sc_cone corner_cone(sc_vec one, sc_vec other) {
-    if (fabs(sc_cross(one, other)) < 1e-12 && sc_dot(one, other) > 0) return sc_cone_of_face(one);
+    if (fabs(sc_cross(one, other)) < SC_SINE_ROUNDING && sc_dot(one, other) > 0)
+        return sc_cone_of_face(one);
     double steeper = fabs(other.y) - fabs(one.y);
     bool swap = steeper > 0 || (steeper == 0 && sc_wins_tie(other, one));
     return swap ? (sc_cone){{other, one}} : (sc_cone){{one, other}};
@@ -134,10 +148,11 @@ sc_cone sc_convex_cone(const sc_piece_pair *pair) {
     if (sc_pair_is_sharp(pair)) {
         /* Parallel segments make a difference without thickness: only the near side counts. */
         for (int way = 0; way < 2; way++)
-            if (alignments[way] < -1 + 1e-9 && sc_convex_depth(pair) < -SC_EPSILON / 8)
+            if (alignments[way] < -SC_COSINE_NEAR && sc_convex_depth(pair) < -SC_HAIR)
                 faces[way] = exact;
         return corner_cone(faces[0], faces[1]);
     }
     sc_vec face = faces[alignments[1] < alignments[0]];
-    return fabs(sc_cross(exact, face)) < 1e-12 ? sc_cone_of_face(face) : (sc_cone){{exact, face}};
+    return fabs(sc_cross(exact, face)) < SC_SINE_ROUNDING ? sc_cone_of_face(face)
+                                                          : (sc_cone){{exact, face}};
 }

@@ -38,7 +38,7 @@ static inline bool sc_cone_is_corner(const sc_cone *cone) {
 
 /* Whether a path goes into a face by more than rounding. */
 static inline bool sc_heads_into(sc_vec normal, sc_vec path) {
-    return sc_dot(normal, path) < -1e-12 * (fabs(path.x) + fabs(path.y));
+    return sc_dot(normal, path) < -SC_SINE_ROUNDING * (fabs(path.x) + fabs(path.y));
 }
 
 static inline bool sc_cone_blocks(const sc_cone *cone, sc_vec path) {
@@ -64,7 +64,7 @@ bool sc_convex_sweep(const sc_piece_pair *pair, sc_vec path, sc_entry *entry);
 
 /* A path this short has no direction that doubles can work with. */
 static inline bool sc_is_still(sc_vec path) {
-    return fabs(path.x) + fabs(path.y) < 1e-100;
+    return fabs(path.x) + fabs(path.y) < SC_TINY;
 }
 
 #endif

@@ -1,4 +1,10 @@
-/* Two pieces in motion: a ray from the origin against their difference. */
+/* Two pieces in motion: a ray from the origin against their difference.
+
+   One walk round the difference finds where the path's whole line enters it, on a face or on a
+   rounded corner, and how far the difference reaches to each side of that line. A line that cuts
+   off no more than SC_SKIN only grazes, which is what lets shapes slide along each other. An entry
+   behind the start means that the pieces touch already, or are parting: then the cone of the touch
+   decides whether the path goes deeper. */
 #include "convex.h"
 
 /* How far the line would have to shift to miss, given the sides that the difference spans. */
@@ -138,10 +144,10 @@ bool sc_convex_sweep(const sc_piece_pair *pair, sc_vec path, sc_entry *entry) {
         /* Lying on each other, they could not tell which side is which. So they stop a little
            apart, and those that were put together may leave either way. */
         double closing = -sc_dot(entry->normal, path);
-        if (entry->t * closing < SC_EPSILON / 8) return false;
+        if (entry->t * closing < SC_HAIR) return false;
         entry->t = sc_max(entry->t - SC_EPSILON / 2 / closing, 0);
     }
-    if (!(entry->t <= 1 + 1e-12)) return false;
+    if (!(entry->t <= 1 + SC_FRACTION_ROUNDING)) return false;
     if (entry->t < 0) {
         if (sc_convex_depth(pair) < -SC_EPSILON) return false;
         sc_cone cone = sc_convex_cone(pair);

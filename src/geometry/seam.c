@@ -1,4 +1,11 @@
-/* Finds the seam ahead of a moving segment, with a ray on each side of it. */
+/* Finds the seam ahead of a moving segment. Going lengthwise, it could slip between two pieces, or
+   through the joint of a chain, and enter neither.
+
+   A ray runs ahead of the tip on each side of its line. The way is shut at the first place where
+   both sides are solid, or where one is solid and a wall without thickness lies along the other.
+   The faces that the rays met are then followed to the line, to find where the tip itself stops.
+   A segment that goes at a slant is tested at the end of its path instead, and drawn back if it
+   has come to lie in a seam. */
 #include "seam.h"
 
 /* The rays run this far to each side: beyond any gap that counts as touching. */

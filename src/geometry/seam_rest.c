@@ -1,5 +1,12 @@
-/* A segment at rest is in a seam where it rests on flat faces on both its sides. */
+/* A segment at rest is in a seam where it rests on flat faces on both its sides.
+
+   One search finds each stretch of the segment that lies within SC_EPSILON of a face on its outward
+   side. That stretch, reversed, is a segment whose outward side is the other one, so the same
+   search run on it finds what rests on both. The two faces may belong to different solids. */
 #include "seam.h"
+
+/* The tangent of the widest angle at which a segment can rest on a face. */
+#define RESTING_TILT 1e-3
 
 /* A search for the stretches of a segment that rest on flat faces. It runs for one side of each
    segment, and then, within each stretch that it finds, for the other. */
@@ -31,7 +38,7 @@ static sc_range resting_part(const sc_piece_pair *pair, double length) {
     const sc_vec *hull = sc_piece_hull(pair->b, corners);
     for (int i = 0; i < pair->b->count; i++) {
         sc_vec edge = sc_sub(hull[(i + 1) % pair->b->count], hull[i]);
-        if (!(fabs(sc_cross(edge, along)) < 1e-3 * sc_dot(edge, along))) continue;
+        if (!(fabs(sc_cross(edge, along)) < RESTING_TILT * sc_dot(edge, along))) continue;
         sc_vec tangent = sc_unit(edge), normal = sc_outward(tangent);
         sc_vec face = sc_add(sc_add(sc_sub(hull[i], from), pair->offset),
                              sc_piece_disc_point(pair->b, normal));

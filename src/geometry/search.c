@@ -243,7 +243,7 @@ bool sc_search_run(sc_search *search) {
     sc_range times =
         sc_box_times(sc_box_grow(difference, search->margin + SC_EPSILON), search->path);
     double growth = a->kind == SC_MASK && b->kind == SC_MASK ? 1 : 2;
-    step = sc_max(step / length, 1e-15);
+    step = sc_max(step / length, SC_FRACTION_STEP);
     s.times.from = times.from;
     while (s.times.from <= times.to) {
         s.times.to = sc_min(s.times.from + step, times.to);

@@ -84,5 +84,5 @@ sc_separation sc_stretched_separation(const sc_piece_pair *pair, sc_range exact)
     }
     s.lowest = s.best;
     for (int i = 0; i < 4; i++) search_arc(&s, quarters[i], quarters[(i + 1) % 4], 0);
-    return s.lowest.depth < s.best.depth - 10 * s.rounding - 1e-12 ? s.lowest : s.best;
+    return s.lowest.depth < s.best.depth - 10 * s.rounding - SC_LOCAL_ROUNDING ? s.lowest : s.best;
 }

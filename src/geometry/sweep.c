@@ -74,7 +74,7 @@ static int continuation(const sc_cones *set, sc_vec face, sc_vec other) {
     for (int i = 0; i < set->count; i++) {
         const sc_vec *normals = set->cones[i].normals;
         for (int n = 0; n < 2; n++) {
-            if (sc_dot(normals[n], face) <= 1 - 1e-12) continue;
+            if (sc_dot(normals[n], face) <= SC_COSINE_ALIGNED) continue;
             if (!sc_cone_is_corner(&set->cones[i])) return 2;
             sureness |= sc_cross(face, normals[!n]) * sc_cross(face, other) < 0;
         }
@@ -114,7 +114,7 @@ static bool outline_normal(const touch_search *self, const sc_cone *cone, sc_vec
 static bool is_better(const sc_hit *touch, const sc_hit *best) {
     if (fabs(touch->t - best->t) > SC_ROUNDING) return touch->t > best->t;
     double steeper = fabs(touch->normal.y) - fabs(best->normal.y);
-    return fabs(steeper) > 1e-9 ? steeper > 0 : sc_wins_tie(touch->normal, best->normal);
+    return fabs(steeper) > SC_SINE_TIE ? steeper > 0 : sc_wins_tie(touch->normal, best->normal);
 }
 
 static bool gather_touch(sc_search *search, const sc_piece_pair *pair, const sc_part *a,

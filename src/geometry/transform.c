@@ -23,7 +23,7 @@ static bool keeps_axes(const sc_transform *t) {
 
 /* Scales so small that their product underflows flatten a shape as zero does. */
 static bool flattens(const sc_transform *t) {
-    return fabs(t->scale.x) < 1e-100 || fabs(t->scale.y) < 1e-100;
+    return fabs(t->scale.x) < SC_TINY || fabs(t->scale.y) < SC_TINY;
 }
 
 static sc_area pixels_covering(sc_box box) {

@@ -3,6 +3,7 @@
 #define SC_VEC_H
 
 #include "base.h"
+#include "tolerances.h"
 #include <math.h>
 
 typedef struct sc_vec {
