@@ -1,14 +1,25 @@
-/* The way out of an overlap. For shapes of many pieces no formula gives it, so they march along a
-   few likely directions until they are free, and the shortest march wins. */
+/* The way out of an overlap. For shapes of many pieces no formula gives it.
+
+   A march goes along one direction, each step leaving all the pieces that the shape is in, until it
+   is free. Marches start along the axes, the faces of a small hull, and the way out of the deepest
+   pair of pieces. No way is shorter than that pair's depth, so a march that is free by then has
+   won: the common case, of one floor or wall.
+
+   Otherwise several faces may have to be cleared at once, and free_place.c searches the plane for
+   the nearest place that does. The marches go on only as far as that place. They win ties with it,
+   since they end exactly on a face, and they give the answer when that search gives up. */
 #include "collide.h"
+#include "free_place.h"
 #include "seam.h"
 
-enum { SMALL_HULL = 8, MAX_MARCHES = 4 + 1 + 2 * SMALL_HULL, REFINEMENTS = 3 };
+enum { SMALL_HULL = 8, MAX_MARCHES = 8 + 2 + 2 * SMALL_HULL, REFINEMENTS = 3 };
 
 enum { COSTLY_STEP = 4096, MOST_STRIDES = 64 };
 
 /* Enough to take a segment off a seam. */
 #define NUDGE (8 * SC_EPSILON)
+/* A way must be this much shorter than a march to beat it. */
+#define MARCH_LEAD SC_EPSILON
 
 typedef struct march {
     sc_vec direction;
@@ -115,28 +126,93 @@ static bool keep_deepest(sc_search *search, const sc_piece_pair *pair, const sc_
     return true;
 }
 
-static int add_direction(march *marches, int count, sc_vec direction) {
-    for (int i = 0; i < count; i++)
-        if (sc_dot(marches[i].direction, direction) > 1 - 1e-15) return count;
-    marches[count] = (march){.direction = direction};
-    return count + 1;
+typedef struct race {
+    const sc_shape *a, *b;
+    sc_vec offset;
+    sc_separation best;
+    sc_vec last_face; /* of the best march */
+    int count;
+    march marches[MAX_MARCHES];
+} race;
+
+static void add_march(race *r, sc_vec direction) {
+    for (int i = 0; i < r->count; i++)
+        if (sc_dot(r->marches[i].direction, direction) > SC_COSINE_SAME) return;
+    SC_ASSERT(r->count < MAX_MARCHES);
+    r->marches[r->count++] = (march){.direction = direction};
 }
 
-static int add_faces(march *marches, int count, const sc_shape *shape, double sign) {
+static void add_faces(race *r, const sc_shape *shape, double sign) {
     const sc_piece *piece = sc_is_convex(shape) ? shape->figure.pieces : NULL;
-    if (!piece || !piece->points || piece->count > SMALL_HULL) return count;
+    if (!piece || !piece->points || piece->count > SMALL_HULL) return;
     for (int i = 0; i < piece->count; i++) {
         sc_vec edge = sc_sub(piece->points[(i + 1) % piece->count], piece->points[i]);
-        if (!sc_is_zero(edge))
-            count = add_direction(marches, count, sc_scale(sc_unit(sc_outward(edge)), sign));
+        if (!sc_is_zero(edge)) add_march(r, sc_scale(sc_unit(sc_outward(edge)), sign));
     }
-    return count;
 }
 
-static void keep_if_shorter(const march *m, sc_separation *best, sc_vec *last_face) {
+static void keep_if_shorter(race *r, const march *m) {
     if (!m->is_free) return;
-    sc_keep_shorter(best, (sc_separation){m->distance, m->direction});
-    if (sc_same(best->normal, m->direction)) *last_face = m->last_face;
+    sc_keep_shorter(&r->best, (sc_separation){m->distance, m->direction});
+    if (sc_same(r->best.normal, m->direction)) r->last_face = m->last_face;
+}
+
+/* The march that is least far goes next, so none goes much beyond the winner or the limit. */
+static void race_up_to(race *r, double limit) {
+    for (;;) {
+        march *next = NULL;
+        for (int i = 0; i < r->count; i++)
+            if (!r->marches[i].is_free && (!next || r->marches[i].distance < next->distance))
+                next = &r->marches[i];
+        if (!next || next->distance > sc_min(r->best.depth + SC_ROUNDING, limit)) return;
+        take_step(next, r->a, r->b, r->offset);
+        keep_if_shorter(r, next);
+    }
+}
+
+/* A march that came out through a slanted face has a shorter neighbour: straight out of it. */
+static void straighten(race *r, double limit) {
+    for (int i = 0; i < REFINEMENTS && !sc_is_zero(r->last_face) &&
+                    sc_dot(r->last_face, r->best.normal) < SC_COSINE_ALIGNED;
+         i++) {
+        march straight = {.direction = r->last_face};
+        r->last_face = r->best.normal;
+        march_up_to(&straight, r->a, r->b, r->offset, sc_min(r->best.depth, limit));
+        keep_if_shorter(r, &straight);
+    }
+}
+
+static sc_separation shortest_way(const sc_shape *a, const sc_shape *b, sc_vec offset,
+                                  sc_separation deepest) {
+    static const sc_vec axes[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
+    /* Leaving b's bounds always works. */
+    sc_piece boxes[] = {sc_piece_box(a->bounds), sc_piece_box(b->bounds)};
+    race r = {.a = a,
+              .b = b,
+              .offset = offset,
+              .best = sc_convex_separation(&(sc_piece_pair){&boxes[0], &boxes[1], offset})};
+    r.last_face = r.best.normal;
+    for (int i = 0; i < 4; i++) add_march(&r, axes[i]);
+    add_march(&r, deepest.normal);
+    add_faces(&r, a, -1);
+    add_faces(&r, b, 1);
+    race_up_to(&r, deepest.depth + MARCH_LEAD);
+
+    sc_separation place = {.depth = HUGE_VAL};
+    if (r.best.depth > deepest.depth + MARCH_LEAD) {
+        sc_vec move;
+        sc_place_result result = sc_nearest_free_place(a, b, offset, r.best.depth, &move);
+        if (result == SC_PLACE_FOUND && !sc_is_zero(move)) {
+            place = (sc_separation){sc_length(move), sc_unit(move)};
+        } else if (result == SC_PLACE_UNKNOWN) {
+            if (!sc_is_zero(move)) add_march(&r, sc_unit(move));
+            for (int i = 0; i < 4; i++)
+                add_march(&r, sc_unit(sc_sub(axes[i], sc_outward(axes[i]))));
+        }
+        race_up_to(&r, place.depth + MARCH_LEAD);
+    }
+    straighten(&r, place.depth + MARCH_LEAD);
+    return r.best.depth <= place.depth + MARCH_LEAD ? r.best : place;
 }
 
 sc_hit sc_contact(const sc_shape *a, const sc_shape *b, sc_vec offset) {
@@ -146,37 +222,8 @@ sc_hit sc_contact(const sc_shape *a, const sc_shape *b, sc_vec offset) {
     sc_search_run(&deepest.search);
     sc_hit hit = deepest.hit;
     if (sc_is_convex(a) && sc_is_convex(b)) return hit;
-
-    march marches[MAX_MARCHES] = {{.direction = {0, -1}},
-                                  {.direction = {-1, 0}},
-                                  {.direction = {1, 0}},
-                                  {.direction = {0, 1}}};
-    int count =
-        add_faces(marches, add_faces(marches, add_direction(marches, 4, hit.normal), a, -1), b, 1);
-    /* Leaving b's bounds always works. */
-    sc_piece boxes[] = {sc_piece_box(a->bounds), sc_piece_box(b->bounds)};
-    sc_separation best = sc_convex_separation(&(sc_piece_pair){&boxes[0], &boxes[1], offset});
-    sc_vec last_face = best.normal;
-    /* The march that is least far goes next, so none goes much beyond the winner. */
-    for (;;) {
-        march *next = NULL;
-        for (int i = 0; i < count; i++)
-            if (!marches[i].is_free && (!next || marches[i].distance < next->distance))
-                next = &marches[i];
-        if (!next || next->distance > best.depth + SC_ROUNDING) break;
-        take_step(next, a, b, offset);
-        keep_if_shorter(next, &best, &last_face);
-    }
-    /* A march that came out through a slanted face has a shorter neighbour: straight out of it. */
-    for (int i = 0;
-         i < REFINEMENTS && !sc_is_zero(last_face) && sc_dot(last_face, best.normal) < 1 - 1e-12;
-         i++) {
-        march straight = {.direction = last_face};
-        last_face = best.normal;
-        march_up_to(&straight, a, b, offset, best.depth);
-        keep_if_shorter(&straight, &best, &last_face);
-    }
-    hit.t = best.depth;
-    hit.normal = best.normal;
+    sc_separation way = shortest_way(a, b, offset, (sc_separation){hit.t, hit.normal});
+    hit.t = way.depth;
+    hit.normal = way.normal;
     return hit;
 }
