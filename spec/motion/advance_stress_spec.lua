@@ -113,6 +113,16 @@ local function randomShape(rng)
   }):transformed(rng:pick { 0, rng:real(0, 7) })
 end
 
+-- How far past a wall's face a shape can be without overlapping it. Where two pieces of wall meet,
+-- a tip may be EPSILON inside each, so one whose side is at an angle a to their seam reaches
+-- 2 * EPSILON / sin(a) along it. These polygons' tips have sin(a) > 0.07, and a segment with
+-- sin(a) < 0.05 is stopped at the seam's mouth (SLANT, in src/geometry/seam.c).
+local LEAST_SINES = { polygon = 0.07, segment = 0.05, chain = 0.05 }
+
+local function reachIntoWall(shape)
+  return 2 * sc.EPSILON / (LEAST_SINES[shape:getType()] or 1)
+end
+
 describe("advance #stress", function()
   it("plays breaks with no overlap, escape, stuck pair or change of energy", function()
     scenes(5, function(rng, seed)
@@ -152,8 +162,7 @@ describe("advance #stress", function()
         local gain = energyOf(free) - before
         ensure((restitution == 1 and math.abs(gain) or gain) <= 1e-11 * before, "energy changed")
         for _, body in ipairs(free) do
-          -- Escapes only: EPSILON across a slanted side lets a sharp tip reach farther along it.
-          ensureInside(body, 240, 180, 1e-3)
+          ensureInside(body, 240, 180, reachIntoWall(body:getShape()))
           for _, other in ipairs(all) do
             ensure(not body:collidesWith(other), "two bodies overlap")
           end
