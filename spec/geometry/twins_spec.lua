@@ -1,9 +1,12 @@
 -- The same solid, made in two ways, gives the same answers: seams do not show, and each fast path
 -- agrees with the general one.
+local check = require "spec.support.check"
 local masks = require "spec.support.masks"
 local random = require "spec.support.random"
 local sc = require "sdlcollide"
 local shapes = require "spec.support.shapes"
+
+local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
 
 local function grid(cols, rows, id)
   local ids = {}
@@ -26,6 +29,18 @@ end
 
 local function twoTriangles(w, h)
   return sc.group({ sc.polygon({ 0, 0, w, 0, w, h }), sc.polygon({ 0, 0, w, h, 0, h }) })
+end
+
+local function mapOfPixels(ids)
+  return sc.tileMap(ids, 1, 1)
+end
+
+local function groupOfRects(ids)
+  local rects = { sc.rect(0, 0, 0, 0) }
+  for row, line in ipairs(ids) do
+    for col, id in ipairs(line) do rects[#rects + 1] = sc.rect(col - 1, row - 1, id, id) end
+  end
+  return sc.group(rects)
 end
 
 -- Twins of a rect of cols x rows cells, each w x h.
@@ -51,8 +66,7 @@ local function ofMask(make)
   end
 end
 
--- `convex` twins have the same contacts too. Where a sweep meets two faces at once, twins marked
--- `eitherFace` may each name another.
+-- `convex` twins have the same contacts too.
 local TWINS = {
   { "a rect and a polygon", convex = true, ofRect(function(cols, rows, w, h)
     return rectPolygon(cols * w, rows * h)
@@ -67,17 +81,11 @@ local TWINS = {
   { "a rect and its polygon tiles", ofRect(function(cols, rows, w, h)
     return fullMap(cols, rows, w, h, rectPolygon(w, h))
   end) },
-  { "a rect and its triangles", eitherFace = true, ofRect(function(cols, rows, w, h)
+  { "a rect and its triangles", ofRect(function(cols, rows, w, h)
     return fullMap(cols, rows, w, h, twoTriangles(w, h))
   end) },
-  { "a mask and a tile map", ofMask(function(ids) return sc.tileMap(ids, 1, 1) end) },
-  { "a mask and a group of rects", eitherFace = true, ofMask(function(ids)
-    local rects = { sc.rect(0, 0, 0, 0) }
-    for row, line in ipairs(ids) do
-      for col, id in ipairs(line) do rects[#rects + 1] = sc.rect(col - 1, row - 1, id, id) end
-    end
-    return sc.group(rects)
-  end) },
+  { "a mask and a tile map", ofMask(mapOfPixels) },
+  { "a mask and a group of rects", ofMask(groupOfRects) },
   { "a circle and a round ellipse", convex = true, function(rng)
     local r = rng:int(1, 5)
     return sc.circle(0, 0, r), sc.ellipse(0, 0, r, 2 * r):transformed(0, 1, 0.5), "r = " .. r
@@ -107,13 +115,13 @@ local function difference(expected, actual)
   end
 end
 
--- Whether a sweep from a hair to one side gives the normal that was found.
-local function isFaceBeside(found, a, ax, ay, dx, dy, b, bx, by)
-  for side = -1e-5, 1e-5, 2e-5 do
-    local _, nx, ny = a:sweep(ax + side * dy, ay - side * dx, dx, dy, b, bx, by)
-    if nx and math.abs(nx - found.nx) + math.abs(ny - found.ny) < 1e-3 then return true end
-  end
-  return false
+-- Each way round. Returns what differs, and whether a sweep hit.
+local function mismatch(convex, plain, twin, bx, by, other, ax, ay, dx, dy)
+  local found = answers(convex, other, ax, ay, dx, dy, twin, bx, by)
+  local reversed = difference(answers(convex, plain, bx, by, -dx, -dy, other, ax, ay),
+    answers(convex, twin, bx, by, -dx, -dy, other, ax, ay))
+  return difference(answers(convex, other, ax, ay, dx, dy, plain, bx, by), found)
+    or reversed and "in reverse, " .. reversed, found.t ~= nil
 end
 
 local function boundsOf(shape)
@@ -131,20 +139,9 @@ local function compare(twins, rng, kind, style)
   local dy = way == 2 and 0 or shapes.number(rng, style, -8, 8)
   if rng:chance(0.7) then ax, ay, dx, dy = ax - dx, ay - dy, 2 * dx, 2 * dy end
 
-  local function differs(actual, ...)
-    local expected = answers(convex, ...)
-    if twins.eitherFace and expected.t and actual.t and isFaceBeside(actual, ...) then
-      expected.nx, expected.ny = actual.nx, actual.ny
-    end
-    return difference(expected, actual)
-  end
-  local found = answers(convex, other, ax, ay, dx, dy, twin, bx, by)
-  local reversed = differs(answers(convex, twin, bx, by, -dx, -dy, other, ax, ay),
-    plain, bx, by, -dx, -dy, other, ax, ay)
-  local problem = differs(found, other, ax, ay, dx, dy, plain, bx, by)
-    or reversed and "in reverse, " .. reversed
+  local problem, hit = mismatch(convex, plain, twin, bx, by, other, ax, ay, dx, dy)
   return problem and ("%s\n  %s, at %s\n  %s, at and by %s"):format(problem, source,
-    shapes.show({ bx, by }), figure.source, shapes.show({ ax, ay, dx, dy })), found.t ~= nil
+    shapes.show({ bx, by }), figure.source, shapes.show({ ax, ay, dx, dy })), hit
 end
 
 for seed, twins in ipairs(TWINS) do
@@ -169,3 +166,45 @@ for seed, twins in ipairs(TWINS) do
     end
   end)
 end
+
+describe("a sweep that meets a seam and a corner at one moment", function()
+  local function cutRect(cols, rows, w, h, tile)
+    return { sc.rect(0, 0, cols * w, rows * h), fullMap(cols, rows, w, h, tile(w, h)) }
+  end
+  local function cutMask(make, rows)
+    local mask = sc.mask(rows)
+    local ids = grid(#rows[1], #rows, function(x, y) return mask:get(x, y) and 1 or 0 end)
+    return { mask, make(ids) }
+  end
+  local slopes = sc.tileMap({ { 2 }, { 2 } }, 2, 4)
+  slopes:define(2, sc.polygon({ 0, 4, 2, 0, 2, 4 }))
+
+  -- The twins and their place, then what is swept, from where and by how much, and the normal.
+  for name, case in pairs({
+    ["two chains under polygon tiles"] = { cutRect(2, 1, 1, 2, rectPolygon), 10, 7,
+      sc.group({ sc.chain({ -4, 3, 2, 9, -3, 7, 1, 7 }), sc.chain({ -2, 3, -2, -2, -6, 1 }) })
+        :transformed(1.5 * math.pi, 1, 1, 2, 0), 4, 13, 0, -12, normal = { 0, 1 } },
+    ["a tip under triangles"] = { cutRect(2, 2, 2, 1, twoTriangles), -14, -1,
+      sc.segment(0, -3, -4, -7), -8, 8, -1, -1, normal = { 0, 1 } },
+    ["a tip beside triangles"] = { cutRect(3, 2, 1, 3, twoTriangles), 3, -13,
+      sc.segment(1, -3, -2, -7), -1, -11, 12, 16, normal = { -1, 0 } },
+    ["slopes beside triangles"] = { cutRect(1, 3, 1, 2, twoTriangles), 1, -3,
+      slopes, 6, -11, -8, 12, normal = { 1, 0 } },
+    ["segments on tiles"] = { cutMask(mapOfPixels, { "#..", "...", ".#.", "###", "###" }), 7, -2,
+      sc.group({ sc.chain({ 6, -2, 6, -3, 12, -5 }), sc.segment(3, -5, 3, -2),
+        sc.segment(6, -4, 7, -5) }), 2, -1, 0, 14, normal = { 0, -1 } },
+    ["a chain under rects"] = { cutMask(groupOfRects, { "####", ".#.#", "#..#", "#.##" }), 13, -11,
+      sc.chain({ 1, 3, -1, 1, 2, 1 }):transformed(1.5 * math.pi, 2, 2, -1, -2), 8, -4, 0, -2,
+      normal = { 0, 1 } },
+    ["a chain on rects"] = { cutMask(groupOfRects, { "###.#", "..###", ".....", "..##." }), -3, -6,
+      sc.chain({ -1, 2, -4, 3, -4, 4, -4, 1 }):transformed(math.pi, -1, -1, -1, 1), 4, -8, 0, 4,
+      normal = { 0, -1 } },
+  }) do
+    it("gives the whole solid's normal for " .. name, function()
+      local twins, bx, by, other, ax, ay, dx, dy = unpack(case)
+      assert.is_nil((mismatch(false, twins[1], twins[2], bx, by, other, ax, ay, dx, dy)))
+      local _, nx, ny = other:sweep(ax, ay, dx, dy, twins[2], bx, by)
+      check.near(case.normal, { nx, ny })
+    end)
+  end
+end)

@@ -47,6 +47,58 @@ bool sc_cones_exposed(const sc_cones *set, const sc_cone *cone, sc_vec *normal) 
     return true;
 }
 
+/* The blocked directions are an arc, with one face at each end. This is the face at the clockwise
+   end when `way` is 1, and at the other when it is -1. */
+static sc_vec end_face(const sc_cone *cone, double way) {
+    return cone->normals[way * sc_cross(cone->normals[0], cone->normals[1]) < 0];
+}
+
+/* As segments that lie on each other make. It blocks nothing. */
+static bool is_slit(const sc_cone *cone) {
+    return sc_dot(cone->normals[0], cone->normals[1]) < -SC_COSINE_ALIGNED;
+}
+
+/* A cone whose arc goes on from the end of another. Arcs that merely meet leave a way between
+   them, but for a segment that way is a seam. */
+static const sc_cone *next_cone(const sc_cones *set, sc_vec face, double way) {
+    for (int i = 0; i < set->count; i++) {
+        const sc_cone *cone = &set->cones[i];
+        if (is_slit(cone)) continue;
+        if (sc_cone_blocks(cone, sc_scale(sc_outward(face), way)) ||
+            (set->thin && sc_dot(end_face(cone, -way), face) < -SC_COSINE_ALIGNED))
+            return cone;
+    }
+    return NULL;
+}
+
+int sc_cones_outline(const sc_cones *set, sc_cone corner, sc_cone outline[2]) {
+    outline[0] = corner;
+    if (is_slit(&corner)) return 1;
+    sc_vec ends[] = {end_face(&corner, 1), end_face(&corner, -1)};
+    double turn = sc_cross(ends[0], ends[1]); /* positive while the arc is under half a turn */
+    bool has_grown = false;
+    for (int end = 0; end < 2; end++) {
+        double way = end ? -1 : 1;
+        for (int steps = 0; steps < set->count; steps++) {
+            const sc_cone *next = next_cone(set, ends[end], way);
+            if (!next) break;
+            ends[end] = end_face(next, way);
+            bool was_wide = turn <= SC_SINE_ROUNDING;
+            turn = sc_cross(ends[0], ends[1]);
+            /* An arc that closes has no ends to take faces from. */
+            if (was_wide && turn > (sc_dot(ends[0], ends[1]) < 0 ? -SC_SINE_TIE : SC_SINE_TIE))
+                return 1;
+            has_grown = true;
+        }
+    }
+    if (turn > -SC_SINE_ROUNDING) {
+        if (has_grown) outline[0] = sc_cone_of_faces(ends[0], ends[1]);
+        return 1;
+    }
+    for (int end = 0; end < 2; end++) outline[end] = sc_cone_of_face(ends[end]);
+    return 2;
+}
+
 /* Built from the tangent, so that it is off the face by rounding of its own length only. */
 static void keep_longer_slide(const sc_cones *set, sc_vec path, const sc_cone *cone, int face,
                               sc_vec *best) {

@@ -25,6 +25,9 @@ bool sc_cones_block(const sc_cones *set, sc_vec path);
 /* The normal that a touch shows to the world: its preferred face that others do not cover.
    False when they cover all. */
 bool sc_cones_exposed(const sc_cones *set, const sc_cone *cone, sc_vec *normal);
+/* What a corner is part of, among the cones of all the pieces that meet at its point, however the
+   solids were cut: a wider corner, a face, or an inner corner's two faces. Returns 1 or 2. */
+int sc_cones_outline(const sc_cones *set, sc_cone corner, sc_cone outline[2]);
 /* The move nearest to `path` that nothing blocks: itself, a slide along a face, or zero. */
 sc_vec sc_cones_slide(const sc_cones *set, sc_vec path);
 

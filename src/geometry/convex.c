@@ -112,7 +112,7 @@ sc_vec sc_convex_point(const sc_piece_pair *pair, sc_vec normal) {
     return far.t < 0 ? sc_between(near.point, far.point, near.t / (near.t + far.t)) : far.point;
 }
 
-static sc_cone corner_cone(sc_vec one, sc_vec other) {
+sc_cone sc_cone_of_faces(sc_vec one, sc_vec other) {
     if (fabs(sc_cross(one, other)) < SC_SINE_ROUNDING && sc_dot(one, other) > 0)
         return sc_cone_of_face(one);
     double steeper = fabs(other.y) - fabs(one.y);
@@ -150,7 +150,7 @@ sc_cone sc_convex_cone(const sc_piece_pair *pair) {
         for (int way = 0; way < 2; way++)
             if (alignments[way] < -SC_COSINE_NEAR && sc_convex_depth(pair) < -SC_HAIR)
                 faces[way] = exact;
-        return corner_cone(faces[0], faces[1]);
+        return sc_cone_of_faces(faces[0], faces[1]);
     }
     sc_vec face = faces[alignments[1] < alignments[0]];
     return fabs(sc_cross(exact, face)) < SC_SINE_ROUNDING ? sc_cone_of_face(face)

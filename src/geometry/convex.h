@@ -32,6 +32,8 @@ typedef struct sc_cone {
 static inline sc_cone sc_cone_of_face(sc_vec normal) {
     return (sc_cone){{normal, normal}};
 }
+/* The more vertical face is preferred. */
+sc_cone sc_cone_of_faces(sc_vec one, sc_vec other);
 static inline bool sc_cone_is_corner(const sc_cone *cone) {
     return !sc_same(cone->normals[0], cone->normals[1]);
 }

@@ -1,3 +1,12 @@
+/* Two shapes in motion. The first pair of pieces to meet gives the time, but not the normal: it may
+   be met on a face that its neighbours cover, and which pair is first at a tie is chance.
+
+   So all that touches at that moment is gathered. Each corner is replaced by the outline that it is
+   part of, found from the pieces that meet at its point. From there on, nothing depends on how the
+   solids were cut into pieces. Of the outlines that block the path, the normal is taken from one
+   that the others leave exposed, then from the closest, and then from the most vertical.
+
+   Last, seam.c looks for a segment that would slip between two pieces before that time. */
 #include "collide.h"
 #include "cones.h"
 #include "seam.h"
@@ -67,82 +76,57 @@ static void gather_cones(const sc_search *met, sc_vec point, sc_cones *cones) {
     }
 }
 
-/* How surely a face goes on past the corner at which it turns to `other`: 2 when a touch rests on
-   it alone, 1 when one turns the opposite way, and otherwise 0. */
-static int continuation(const sc_cones *set, sc_vec face, sc_vec other) {
-    int sureness = 0;
-    for (int i = 0; i < set->count; i++) {
-        const sc_vec *normals = set->cones[i].normals;
-        for (int n = 0; n < 2; n++) {
-            if (sc_dot(normals[n], face) <= SC_COSINE_ALIGNED) continue;
-            if (!sc_cone_is_corner(&set->cones[i])) return 2;
-            sureness |= sc_cross(face, normals[!n]) * sc_cross(face, other) < 0;
-        }
-    }
-    return sureness;
-}
+typedef struct touch {
+    sc_hit hit;        /* t is the depth */
+    bool piece_blocks; /* and not only the outline that it is part of */
+    bool is_exposed;
+} touch;
 
 typedef struct touch_search {
     sc_search search;
     sc_vec heading;
-    sc_cones cones; /* of all the touches */
-    sc_hit best;    /* t is its depth */
+    sc_cones outlines;
+    touch touches[SC_MAX_CONES]; /* the best on each outline that blocks */
 } touch_search;
 
-/* A corner on a face that goes on is only a seam in it. At a true corner, a face gives way to the
-   other if that one is touched elsewhere too, or if following it leads into something. */
-static bool outline_normal(const touch_search *self, const sc_cone *cone, sc_vec point,
-                           sc_vec *normal) {
-    const sc_vec *faces = cone->normals;
-    *normal = faces[0];
-    if (!sc_cone_is_corner(cone)) return true;
-    sc_cones here;
-    gather_cones(&self->search, point, &here);
-    int first = continuation(&here, faces[0], faces[1]),
-        second = continuation(&here, faces[1], faces[0]);
-    if (first == 0 && second == 0) {
-        if (!sc_cones_exposed(&here, cone, normal)) return false;
-        first = continuation(&self->cones, faces[0], faces[1]);
-        second = continuation(&self->cones, faces[1], faces[0]);
-        if (sc_same(*normal, faces[1])) return true;
-    }
-    *normal = faces[second > 0 && first == 0];
-    return first > 0 || second > 0 || sc_cones_exposed(&self->cones, cone, normal);
-}
-
-/* The closer touch, and of equals the more vertical, so that the order of pieces does not show. */
-static bool is_better(const sc_hit *touch, const sc_hit *best) {
-    if (fabs(touch->t - best->t) > SC_ROUNDING) return touch->t > best->t;
-    double steeper = fabs(touch->normal.y) - fabs(best->normal.y);
-    return fabs(steeper) > SC_SINE_TIE ? steeper > 0 : sc_wins_tie(touch->normal, best->normal);
+static bool is_better(const touch *one, const touch *other) {
+    const sc_hit *a = &one->hit, *b = &other->hit;
+    if (one->is_exposed != other->is_exposed) return one->is_exposed;
+    if (one->piece_blocks != other->piece_blocks &&
+        sc_dot(a->normal, b->normal) > SC_COSINE_ALIGNED)
+        return one->piece_blocks;
+    if (fabs(a->t - b->t) > SC_ROUNDING) return a->t > b->t;
+    double steeper = fabs(a->normal.y) - fabs(b->normal.y);
+    return fabs(steeper) > SC_SINE_TIE ? steeper > 0 : sc_wins_tie(a->normal, b->normal);
 }
 
 static bool gather_touch(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
                          const sc_part *b) {
-    (void)a, (void)b;
-    if (sc_convex_depth(pair) >= -SC_EPSILON)
-        sc_cones_add(&((touch_search *)search)->cones, sc_convex_cone(pair));
-    return true;
-}
-
-static bool keep_best_touch(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
-                            const sc_part *b) {
     touch_search *self = (touch_search *)search;
     double depth = sc_convex_depth(pair);
     if (depth < -SC_EPSILON) return true;
-    sc_cone cone = sc_convex_cone(pair);
-    if (!sc_cone_blocks(&cone, self->heading)) return true;
-    sc_hit touch = {depth, cone.normals[0], {0, 0}, b->col, b->row}, other_face = touch;
-    other_face.normal = cone.normals[1];
-    if (!is_better(&touch, &self->best) && !is_better(&other_face, &self->best)) return true;
-    touch.point = sc_add(sc_convex_point(pair, cone.normals[0]), a->at);
-    if (outline_normal(self, &cone, touch.point, &touch.normal) && is_better(&touch, &self->best))
-        self->best = touch;
+    sc_cone cone = sc_convex_cone(pair), outline[2] = {cone};
+    touch found = {.hit = {.t = depth, .col = b->col, .row = b->row},
+                   .piece_blocks = sc_cone_blocks(&cone, self->heading)};
+    bool may_be_seam =
+        sc_cone_is_corner(&cone) && !(sc_is_convex(search->a) && sc_is_convex(search->b));
+    if (found.piece_blocks || may_be_seam)
+        found.hit.point = sc_add(sc_convex_point(pair, cone.normals[0]), a->at);
+    int count = 1;
+    if (may_be_seam) {
+        sc_cones here;
+        gather_cones(search, found.hit.point, &here);
+        count = sc_cones_outline(&here, cone, outline);
+    }
+    for (int i = 0; i < count; i++) {
+        int known = self->outlines.count, place = sc_cones_add(&self->outlines, outline[i]);
+        found.hit.normal = outline[i].normals[0];
+        if (place == known || (place >= 0 && is_better(&found, &self->touches[place])))
+            self->touches[place] = found;
+    }
     return true;
 }
 
-/* The piece that was hit first may be met at a corner, or on a face that its neighbours cover.
-   All that touches at that moment decides the normal. */
 static void settle_normal(const sc_search *swept, sc_hit *hit) {
     touch_search self;
     self.search = (sc_search){.a = swept->a,
@@ -151,14 +135,20 @@ static void settle_normal(const sc_search *swept, sc_hit *hit) {
                               .margin = SC_EPSILON,
                               .visit = gather_touch};
     self.heading = swept->path;
-    self.best = (sc_hit){.t = -HUGE_VAL};
-    sc_cones_clear(&self.cones, swept->a->has_segments || swept->b->has_segments);
+    sc_cones_clear(&self.outlines, false); /* outlines have no seams */
     sc_search_run(&self.search);
-    self.search.visit = keep_best_touch;
-    sc_search_run(&self.search);
-    if (self.best.t == -HUGE_VAL) return;
-    self.best.t = hit->t;
-    *hit = self.best;
+    const touch *best = NULL;
+    for (int i = 0; i < self.outlines.count; i++) {
+        const sc_cone *outline = &self.outlines.cones[i];
+        touch *next = &self.touches[i];
+        if (!sc_cone_blocks(outline, self.heading)) continue;
+        next->is_exposed = sc_cones_exposed(&self.outlines, outline, &next->hit.normal);
+        if (!best || is_better(next, best)) best = next;
+    }
+    if (!best) return;
+    double t = hit->t;
+    *hit = best->hit;
+    hit->t = t;
 }
 
 bool sc_sweep_from_clear(const sc_shape *a, const sc_shape *b, sc_vec offset, sc_vec path,
