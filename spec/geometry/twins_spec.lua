@@ -188,6 +188,8 @@ describe("a sweep that meets a seam and a corner at one moment", function()
       sc.segment(0, -3, -4, -7), -8, 8, -1, -1, normal = { 0, 1 } },
     ["a tip beside triangles"] = { cutRect(3, 2, 1, 3, twoTriangles), 3, -13,
       sc.segment(1, -3, -2, -7), -1, -11, 12, 16, normal = { -1, 0 } },
+    ["a tip along the seam of triangles"] = { cutRect(2, 3, 2, 1, twoTriangles), -8, -2,
+      sc.segment(-2, 1, -6, -1), -6, -3, 8, 4, normal = { 0, -1 } },
     ["slopes beside triangles"] = { cutRect(1, 3, 1, 2, twoTriangles), 1, -3,
       slopes, 6, -11, -8, 12, normal = { 1, 0 } },
     ["segments on tiles"] = { cutMask(mapOfPixels, { "#..", "...", ".#.", "###", "###" }), 7, -2,

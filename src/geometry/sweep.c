@@ -1,12 +1,11 @@
-/* Two shapes in motion. The first pair of pieces to meet gives the time, but not the normal: it may
-   be met on a face that its neighbours cover, and which pair is first at a tie is chance.
+/* Two shapes in motion. The time comes from the first pair of pieces to meet, or from seam.c if a
+   segment would slip between two pieces before that. Neither can give the normal: a piece may be
+   met on a face that its neighbours cover, and which comes first at a tie is chance.
 
    So all that touches at that moment is gathered. Each corner is replaced by the outline that it is
    part of, found from the pieces that meet at its point. From there on, nothing depends on how the
    solids were cut into pieces. Of the outlines that block the path, the normal is taken from one
-   that the others leave exposed, then from the closest, and then from the most vertical.
-
-   Last, seam.c looks for a segment that would slip between two pieces before that time. */
+   that the others leave exposed, then from the closest, and then from the most vertical. */
 #include "collide.h"
 #include "cones.h"
 #include "seam.h"
@@ -149,6 +148,7 @@ static void settle_normal(const sc_search *swept, sc_hit *hit) {
     double t = hit->t;
     *hit = best->hit;
     hit->t = t;
+    hit->point = sc_along(hit->point, swept->path, t);
 }
 
 bool sc_sweep_from_clear(const sc_shape *a, const sc_shape *b, sc_vec offset, sc_vec path,
@@ -158,15 +158,16 @@ bool sc_sweep_from_clear(const sc_shape *a, const sc_shape *b, sc_vec offset, sc
         {.a = a, .b = b, .offset = offset, .path = path, .margin = SC_EPSILON, .visit = keep_first},
         {.t = HUGE_VAL}};
     sc_search_run(&self.search);
-    bool found = self.hit.t <= 1;
-    if (found) {
-        *hit = self.hit;
-        settle_normal(&self.search, hit);
-        hit->point = sc_along(hit->point, path, hit->t);
-    }
     sc_hit seam = {.t = self.hit.t};
-    if (!sc_runs_into_seam(a, b, offset, path, &seam)) return found;
-    *hit = seam;
+    if (sc_runs_into_seam(a, b, offset, path, &seam)) {
+        *hit = seam;
+    } else if (self.hit.t <= 1) {
+        *hit = self.hit;
+        hit->point = sc_along(hit->point, path, hit->t);
+    } else {
+        return false;
+    }
+    settle_normal(&self.search, hit);
     return true;
 }
 
