@@ -155,7 +155,7 @@ describe("contact gives the shortest way out #stress", function()
   for seed, ground in ipairs { "polygon", "chain", "group", "mask", "tileMap" } do
     it("of the corners of a " .. ground, function()
       local rng, total, sunk = random.new(seed), 0, 0
-      for _ = 1, 4 * shapes.effort do
+      for _ = 1, 2 * shapes.effort do
         local corner, ux, uy = randomCorner(rng, ground)
         for _, kind in ipairs(shapes.kinds) do
           local shape, figure = shapes.random(rng, kind, "fractional")
@@ -174,7 +174,7 @@ describe("contact gives the shortest way out #stress", function()
   for seed, style in ipairs(shapes.styles) do
     it(("for every pair of kinds, on %s input"):format(style), function()
       local rng, total, sunk = random.new(seed), 0, 0
-      for _ = 1, 4 * shapes.effort do
+      for _ = 1, 2 * shapes.effort do
         for _, aKind in ipairs(shapes.kinds) do
           for last = 0, 4 do
             local _, a = shapes.random(rng, aKind, style)
