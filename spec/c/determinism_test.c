@@ -118,6 +118,7 @@ static void spawn(game *self, actor *who) {
     who->angle = draw(self, 0, 7);
     sc_body *body = who->body = add_body(self, who->shape, draw_place(self), false);
     body->settings.is_sensor = serial % 13 == 0;
+    body->settings.slides_on_walls = serial % 3 == 0;
     body->settings.step_height = draw(self, 0, 6);
     if (serial % ROLES == BALL || serial % ROLES == OTHER_BALL) {
         body->settings.mass = draw(self, 1, 4);
@@ -132,17 +133,20 @@ static void spawn(game *self, actor *who) {
 static void act(game *self, actor *who) {
     sc_body *body = who->body;
     if (body->serial % ROLES == MOVER) {
-        mix(self, sc_body_move(body, draw_path(self, 9), (sc_response)(body->serial % 4)));
+        mix(self, sc_body_move(body, (sc_move){.path = draw_path(self, 9),
+                                               .response = (sc_response)(body->serial % 4)}));
     } else if (body->serial % ROLES == WALKER) {
-        mix(self, sc_body_walk(body, sc_v(who->speed, 4.3)));
-        mix(self, body->on_floor);
-        if (body->on_wall) who->speed = -who->speed;
+        mix(self, sc_body_move(body, (sc_move){.path = {who->speed, 4.3}, .walks = true}));
+        mix(self, body->supports);
+        if (sc_body_support(body, SC_WALL)) who->speed = -who->speed;
     } else if (body->serial % ROLES == SPINNER) {
         who->angle += who->speed / 15;
         turn(self, who, sc_v(who->speed / 2, -1.1));
-        mix(self, sc_body_unstick(body, 3));
+        bool is_free = false;
+        mix(self, sc_body_unstick(body, 3, &is_free));
+        mix(self, is_free);
     }
-    for (uint32_t i = 0; i < body->hit_count; i++) {
+    for (uint32_t i = 0; i < sc_body_entry_count(body); i++) {
         mix(self, body->hits[i].other->serial);
         mix_vec(self, body->hits[i].normal);
         mix_vec(self, body->hits[i].point);

@@ -39,8 +39,9 @@ static const char *check_living_record(const sc_record *record) {
              !(record->flags & SC_BOX) == !sc_is_box(body->shape),
          "a record has its body's flags");
     RULE(!(record->flags & SC_PLAIN) ||
-             (settings->z == 0 && settings->z_span == 0 && record->interest == settings->against),
-         "a plain record has no z and no other interest");
+             (settings->z == 0 && settings->z_span == 0 && settings->team == SC_NO_TEAM &&
+              record->interest == settings->against),
+         "a plain record has no z, no team and no other interest");
     return NULL;
 }
 
@@ -193,8 +194,9 @@ static const char *check_active_pairs(const sc_world *world, uint32_t *pins) {
 static const char *check_hits(const sc_world *world, uint32_t *pins) {
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
         const sc_body *body = living_body(world, slot);
-        RULE(!body || body->hit_count <= body->hit_capacity, "a body's hits fit their storage");
-        for (uint32_t i = 0; body && i < body->hit_count; i++) {
+        RULE(!body || sc_body_entry_count(body) <= body->hit_capacity,
+             "a body's hits fit their storage");
+        for (uint32_t i = 0; body && i < sc_body_entry_count(body); i++) {
             const sc_body *other = body->hits[i].other;
             RULE(other->slot < world->slot_count && world->records[other->slot].body == other,
                  "what a move hit keeps its slot");
@@ -228,15 +230,17 @@ static const char *check_swept(const sc_world *world, const sc_hit_log *log) {
          "swept hits fit their storage");
     size_t entries = 0;
     for (size_t i = 0; i < log->table.count; i++) entries += log->table.items[i] != 0;
-    RULE(entries == log->hits.count, "the table has an entry for each swept hit");
     for (size_t i = 0; i < log->hits.count; i++) {
         const sc_pair_hit *hit = &log->hits.items[i];
         RULE(hit->mover != hit->other && hit->mover < world->slot_count &&
                  hit->other < world->slot_count,
              "a swept hit is of two slots");
-        RULE(sc_hit_log_find(log, sc_key_of(hit->mover, hit->other)) == hit,
-             "a swept pair is there once, and can be found");
+        const sc_pair_hit *found = sc_hit_log_find(log, sc_key_of(hit->mover, hit->other));
+        RULE(found == hit || (found > hit && found->resets != hit->resets),
+             "a pair's last hit can be found, and only a reset lets it have another");
+        entries -= found == hit;
     }
+    RULE(entries == 0, "the table has an entry for each swept pair");
     return NULL;
 }
 
@@ -256,6 +260,7 @@ const char *sc_validate_world(const sc_world *world) {
     if (!broken) broken = check_pins(world, pins);
     if (!broken) broken = check_swept(world, &world->hit_log);
     if (!broken) broken = check_swept(world, &world->dispatched_hits);
+    if (!broken) broken = check_swept(world, &world->listed_hits);
     free(listed);
     free(pins);
     return broken;

@@ -1,7 +1,9 @@
 /* Any bytes as a sequence of calls on a world, which must stay valid after each. Moves must not
    end in a solid, and support/oracle.c checks the answers about pairs and places. */
+#include "../../src/geometry/trig.h"
 #include "../../src/motion/advance.h"
 #include "../../src/motion/move.h"
+#include "../../src/world/events.h"
 #include "../c/validate.h"
 #include "support/pair.h"
 #include "support/scene.h"
@@ -115,9 +117,9 @@ static void remove_bodies(scene *self, sc_body *body) {
 static void change_setting(input *in, sc_body *body) {
     static const double masses[] = {1, 0, 2, 1e-9, 1e100}, slopes[] = {0, 0.5, 1.2, SC_PI / 2};
     sc_settings *s = &body->settings;
-    bool *const flags[] = {&s->is_static,  &s->is_sensor,     &s->is_active,
-                           &s->is_one_way, &s->drops_through, &s->blocked_as_against};
-    int which = take_byte(in) % 16, value = take_byte(in);
+    bool *const flags[] = {&s->is_static,       &s->is_sensor,     &s->is_active,
+                           &s->slides_on_walls, &s->drops_through, &s->blocked_as_against};
+    int which = take_byte(in) % 20, value = take_byte(in);
     if (which < COUNT_OF(flags)) *flags[which] = !*flags[which];
     if (which == 6) s->layer = (uint8_t)(value % LAYERS);
     if (which == 7) s->against = (uint64_t)value;
@@ -129,6 +131,10 @@ static void change_setting(input *in, sc_body *body) {
     if (which == 13) s->deceleration = value;
     if (which == 14) s->max_slope = slopes[value % COUNT_OF(slopes)];
     if (which == 15) s->step_height = value / 4.0;
+    if (which == 16) s->one_way = (uint8_t)(value % 5);
+    if (which == 17) s->team = value % 3 ? value % 3 : SC_NO_TEAM;
+    if (which == 18) s->up = sc_direction(value * SC_PI / 8);
+    if (which == 19) sc_body_reset(body);
     sc_body_changed(body);
 }
 
@@ -143,7 +149,7 @@ static void reshape(scene *self, sc_body *body) {
 
 static bool is_solid_to(const sc_body *body, const sc_body *other) {
     return other && sc_can_interact(body, other) && sc_is_blocked_by(body, other) &&
-           !other->settings.is_one_way;
+           !other->settings.one_way;
 }
 
 static bool is_inside(const sc_body *body, const sc_body *other, double depth) {
@@ -163,16 +169,21 @@ static void move(scene *self, sc_body *body) {
         started_inside[age] = is_inside(body, present_body(self, age), SC_EPSILON);
 
     if (kind == UNSTICK) {
-        must_be_clear = sc_body_unstick(body, sc_length(path));
+        CHECK(sc_body_unstick(body, sc_length(path), &must_be_clear) == SC_OK, "it failed");
         CHECK(must_be_clear || sc_same(from, body->position), "it moved, and is still stuck");
     } else {
         sc_status status =
-            kind == WALK ? sc_body_walk(body, path) : sc_body_move(body, path, (sc_response)kind);
+            sc_body_move(body, (sc_move){.path = path,
+                                         .walks = kind == WALK,
+                                         .response = kind == WALK ? SC_SLIDE : (sc_response)kind});
         CHECK(status == SC_OK || status == SC_OUT_OF_RANGE, "status %d", status);
     }
     sc_vec moved = sc_sub(body->position, from);
-    double excess =
-        kind == WALK ? fabs(moved.x) - fabs(path.x) : sc_length(moved) - sc_length(path);
+    sc_vec up = body->settings.up;
+    double excess = kind != WALK ? sc_length(moved) - sc_length(path)
+                    : body->settings.slides_on_walls
+                        ? 0
+                        : fabs(sc_cross(up, moved)) - fabs(sc_cross(up, path));
     CHECK(excess <= 2 * SC_EPSILON, "move %d went %g farther than asked", kind, excess);
     for (uint32_t i = 0; i < body->hit_count; i++) check_normal(body->hits[i].normal);
     for (int age = 0; age < self->body_count && must_be_clear && body->settings.is_active; age++)

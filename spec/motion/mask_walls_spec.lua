@@ -97,8 +97,13 @@ describe("a drawn straight edge #stress", function()
         local polygon = sc.polygon(points)
         local due, covered = slide(polygon), slide(drawn(polygon, 2 * HALF, 2 * HALF))
         trial:expect(due > 69 * scale, "stuck on the polygon")
-        trial:expect(math.abs(covered - due) <= due / 10, covered < due and "short" or "long",
-          "%.4g of %.4g", covered, due)
+        trial:expect(covered <= 1.1 * due, "long", "%.4g of %.4g", covered, due)
+        -- No move goes farther than asked, so one that is shorter than a pixel cannot cut across
+        -- the steps. It follows them, and they are longer than the edge.
+        if speed < scale then
+          due = math.min(due, due * speed / along / (math.abs(ux) + math.abs(uy)))
+        end
+        trial:expect(covered >= 0.9 * due, "short", "%.4g of %.4g", covered, due)
       end)
     end)
   end

@@ -11,6 +11,8 @@ local IMAGE = "\0\0\2\0\0\0\0\0\0\0\0\0\1\0\1\0\24\0abc"
 
 local function accept() return { "garbage" } end
 
+local function slideOrCross(_, _, col) return col == 2 and "cross" or "slide" end
+
 local Entity = {}
 Entity.__index = Entity
 function Entity:BeginCollision(other) self.met = { other } end
@@ -104,6 +106,10 @@ local function bodyCalls(s)
     setMass = { 1 }, setRestitution = { 0.5 }, setDeceleration = { 1 }, setMaxSlope = { 1 },
     setStepHeight = { 1 }, collidesWith = { s.other }, contact = { s.other }, getHit = { 1 },
     move = { 90, 5, "slide" }, ["move across"] = { 90, 15, "cross" }, walk = { 90, 5 },
+    ["move by a function"] = { 90, 15, slideOrCross },
+    ["walk by a function"] = { 90, 5, slideOrCross },
+    testMove = { 90, 5, "stop" }, ["testMove by a function"] = { 90, 15, slideOrCross },
+    setTeam = { 1 }, setUpDirection = { 1, 1 }, setSlideOnWalls = { true }, getImpact = { s.other },
     fitsAt = { 0, 0, BALL }, unstick = { 50 },
     ["fitsAt when transformed"] = { 0, 0, BALL, self = s.other },
     ["setShape when transformed"] = { sc.mask(99, 99), self = s.other },
@@ -111,6 +117,7 @@ local function bodyCalls(s)
   for name in ([[getPosition getVelocity getZ getZSpan getEntity getShape getBounds getLayer
     getAgainst getBlockedBy isStatic isSensor isActive isOneWay isDropThrough getMass
     getRestitution getDeceleration getMaxSlope getStepHeight isOnFloor isOnWall isOnCeiling
+    getFloor getWall getCeiling getTeam getOneWay getUpDirection isSlideOnWalls reset
     isRemoved remove __tostring]]):gmatch("%S+") do
     list[name] = {}
   end

@@ -26,7 +26,7 @@ static int body_get_position(lua_State *L) {
 }
 
 static int body_set_position(lua_State *L) {
-    sc_body *body = check_self(L);
+    sc_body *body = sc_check_changeable_body(L);
     sc_body_set_position(body, sc_check_vec(L, 2, "x", "y"));
     return 0;
 }
@@ -36,7 +36,7 @@ static int body_get_velocity(lua_State *L) {
 }
 
 static int body_set_velocity(lua_State *L) {
-    sc_body *body = check_self(L);
+    sc_body *body = sc_check_changeable_body(L);
     sc_body_set_velocity(body, sc_check_vec(L, 2, "vx", "vy"));
     return 0;
 }
@@ -47,7 +47,7 @@ static int body_get_z(lua_State *L) {
 }
 
 static int body_set_z(lua_State *L) {
-    sc_body *body = check_self(L);
+    sc_body *body = sc_check_changeable_body(L);
     double z = sc_check_coordinate(L, 2, "z");
     if (!lua_isnoneornil(L, 3)) body->settings.z_span = sc_check_size(L, 3, "zSpan");
     body->settings.z = z;
@@ -130,13 +130,13 @@ static void place(lua_State *L, sc_body *body, int index, sc_transform transform
 }
 
 static int body_set_shape(lua_State *L) {
-    sc_body *body = check_self(L);
+    sc_body *body = sc_check_changeable_body(L);
     place(L, body, 2, body->placement ? body->placement->transform : identity);
     return 0;
 }
 
 static int body_set_transform(lua_State *L) {
-    sc_body *body = check_self(L);
+    sc_body *body = sc_check_changeable_body(L);
     sc_vec position = sc_check_vec(L, 2, "x", "y");
     sc_transform transform = sc_check_transform(L, 4);
     sc_push_link(L, 1, SC_SHAPE_LINK);
@@ -169,8 +169,25 @@ static int body_contact(lua_State *L) {
                                                            : sc_push_nil(L);
 }
 
+static int body_get_impact(lua_State *L) {
+    const sc_body *self = NULL, *other = NULL;
+    const sc_world *world = check_two_bodies(L, &self, &other);
+    sc_hit impact;
+    if (!sc_bodies_impact(world, self, other, &impact)) return sc_push_nil(L);
+    sc_push_vec(L, impact.normal);
+    sc_push_vec(L, impact.point);
+    return 4 + sc_push_cell(L, impact.col, impact.row);
+}
+
+static int body_reset(lua_State *L) {
+    sc_body_reset(sc_check_changeable_body(L));
+    sc_push_link(L, 1, SC_WORLD_LINK);
+    sc_tidy_world(L, lua_gettop(L));
+    return 0;
+}
+
 static int body_remove(lua_State *L) {
-    check_self(L);
+    sc_check_changeable_body(L);
     lua_settop(L, 1);
     sc_push_link(L, 1, SC_WORLD_LINK);
     sc_remove_body(L, 1);
@@ -196,6 +213,8 @@ const luaL_Reg sc_body_methods[] = {
     {"setTransform", body_set_transform},
     {"collidesWith", body_collides_with},
     {"contact", body_contact},
+    {"getImpact", body_get_impact},
+    {"reset", body_reset},
     {"remove", body_remove},
     {"isRemoved", body_is_removed},
     {NULL, NULL},

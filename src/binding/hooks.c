@@ -58,8 +58,12 @@ void sc_prepare_hooks(lua_State *L) {
     lua_setfield(L, LUA_REGISTRYINDEX, TRACER_KEY);
 }
 
+void sc_push_tracer(lua_State *L) {
+    lua_getfield(L, LUA_REGISTRYINDEX, TRACER_KEY);
+}
+
 static sc_world *check_idle_world(lua_State *L) {
-    sc_world *world = &sc_check_world(L)->core;
+    sc_world *world = &sc_check_changeable_world(L)->core;
     if (world->dispatch.is_under_way) sc_call_error(L, "a hook cannot call it on its own world");
     return world;
 }
@@ -68,7 +72,7 @@ static sc_world *check_idle_world(lua_State *L) {
 static int tell(lua_State *L, const double *dt) {
     enum { WORLD = 1, TRACER };
     lua_settop(L, WORLD);
-    lua_getfield(L, LUA_REGISTRYINDEX, TRACER_KEY);
+    sc_push_tracer(L);
     lua_getfield(L, LUA_REGISTRYINDEX, CALLER_KEY);
     lua_pushvalue(L, WORLD);
     sc_world *world = check_idle_world(L);

@@ -1,9 +1,16 @@
 /* A body's moves, and what they hit. */
-#include "../motion/move.h"
 #include "world.h"
 
-static int finish_move(lua_State *L, const sc_body *body, sc_status status) {
-    sc_check_status(L, status);
+enum { RESPONSE_ARGUMENT = 4 };
+
+static sc_move check_move(lua_State *L) {
+    sc_vec path = sc_check_vec(L, 2, "dx", "dy");
+    return (sc_move){.path = path, .response = sc_check_response(L, RESPONSE_ARGUMENT)};
+}
+
+static int make_move(lua_State *L, sc_body *body, sc_move move) {
+    sc_check_status(L,
+                    sc_commit_plan(body, sc_plan_with_response(L, body, move, RESPONSE_ARGUMENT)));
     sc_vec position = body->position;
     uint32_t hit_count = body->hit_count;
     if (body->world->first_unpinned != SC_NO_SLOT) {
@@ -16,18 +23,34 @@ static int finish_move(lua_State *L, const sc_body *body, sc_status status) {
 }
 
 static int body_move(lua_State *L) {
-    static const char *const responses[] = {"slide", "stop", "bounce", "cross", NULL};
-    sc_body *body = sc_check_living_body(L);
-    sc_vec path = sc_check_vec(L, 2, "dx", "dy");
-    sc_response response = lua_isnoneornil(L, 4)
-                               ? SC_SLIDE
-                               : (sc_response)sc_check_choice(L, 4, "response", responses);
-    return finish_move(L, body, sc_body_move(body, path, response));
+    sc_body *body = sc_check_changeable_body(L);
+    return make_move(L, body, check_move(L));
 }
 
 static int body_walk(lua_State *L) {
-    sc_body *body = sc_check_living_body(L);
-    return finish_move(L, body, sc_body_walk(body, sc_check_vec(L, 2, "dx", "dy")));
+    sc_body *body = sc_check_changeable_body(L);
+    sc_vec path = sc_check_vec(L, 2, "dx", "dy");
+    sc_response response = lua_isfunction(L, RESPONSE_ARGUMENT) ? SC_ASK : SC_SLIDE;
+    return make_move(L, body, (sc_move){.path = path, .walks = true, .response = response});
+}
+
+/* What follows the other body, which is on the stack. */
+static int push_hit_values(lua_State *L, const sc_body_hit *hit) {
+    sc_push_vec(L, hit->normal);
+    sc_push_vec(L, hit->point);
+    return 5 + sc_push_cell(L, hit->col, hit->row);
+}
+
+static int body_test_move(lua_State *L) {
+    sc_body *body = sc_check_body(L, 1, "self");
+    const sc_plan *plan = sc_plan_with_response(L, body, check_move(L), RESPONSE_ARGUMENT);
+    sc_push_link(L, 1, SC_WORLD_LINK);
+    int world_index = lua_gettop(L);
+    sc_push_vec(L, plan->end);
+    lua_pushinteger(L, (lua_Integer)plan->hits.count);
+    if (plan->hits.count == 0) return 3;
+    sc_push_body(L, world_index, plan->hits.items[0].other->slot);
+    return 3 + push_hit_values(L, plan->hits.items);
 }
 
 /* A removed body keeps what it hit alive. So that a queue of them is not kept for ever, the one at
@@ -35,10 +58,10 @@ static int body_walk(lua_State *L) {
 static void cut_chain(lua_State *L, int index) {
     sc_body *body = &((sc_lua_body *)lua_touserdata(L, index))->core;
     bool is_link = false;
-    for (uint32_t i = 0; !body->world && !is_link && i < body->hit_count; i++)
+    for (uint32_t i = 0; !body->world && !is_link && i < sc_body_entry_count(body); i++)
         is_link = !body->hits[i].other->world;
     if (!is_link) return;
-    body->hit_count = 0;
+    sc_body_forget_hits(body);
     sc_push_link(L, index, SC_EXTRAS_LINK);
     lua_pushboolean(L, false);
     lua_rawseti(L, -2, SC_HIT_BODIES_EXTRA);
@@ -46,58 +69,82 @@ static void cut_chain(lua_State *L, int index) {
 }
 
 /* The copy is a userdata among its extras, beside a list of the other bodies. */
-sc_body_hit *sc_save_hits(lua_State *L, int index, uint32_t *count) {
+sc_body_hit *sc_save_hits(lua_State *L, int index) {
     const sc_body *body = &((sc_lua_body *)lua_touserdata(L, index))->core;
-    uint32_t room = body->hit_count;
-    if (!body->world || room == 0) return NULL;
-    sc_push_extras(L, index);
-    sc_body_hit *hits = sc_new_userdata(L, room * sizeof *hits, 0);
-    int copy = lua_gettop(L);
-    lua_createtable(L, (int)room, 0);
-    if (!body->world) { /* a finalizer removed it, and saved them */
-        lua_settop(L, copy - 2);
-        return NULL;
+    int top = lua_gettop(L), extras = top + 1, copy = top + 2, list = top + 3, world = top + 4;
+    sc_body_hit *hits = NULL;
+    /* Allocating can run a finalizer that moves the body, or removes it and so saves them. */
+    for (uint32_t room = 0; body->world && room < sc_body_entry_count(body);) {
+        room = sc_body_entry_count(body);
+        lua_settop(L, top);
+        sc_push_extras(L, index);
+        hits = sc_new_userdata(L, room * sizeof *hits, 0);
+        lua_createtable(L, (int)room, 0);
     }
-    sc_push_link(L, index, SC_WORLD_LINK);
-    for (*count = 0; *count < room && *count < body->hit_count; ++*count) {
-        hits[*count] = body->hits[*count];
-        sc_push_body(L, copy + 2, hits[*count].other->slot);
-        cut_chain(L, copy + 3);
-        lua_rawseti(L, copy + 1, (int)*count + 1);
+    if (hits && body->world) {
+        sc_push_link(L, index, SC_WORLD_LINK);
+        for (uint32_t i = 0; i < sc_body_entry_count(body); i++) {
+            hits[i] = body->hits[i];
+            sc_push_body(L, world, hits[i].other->slot);
+            cut_chain(L, world + 1);
+            lua_rawseti(L, list, (int)i + 1);
+        }
+        lua_settop(L, list);
+        lua_rawseti(L, extras, SC_HIT_BODIES_EXTRA);
+        lua_settop(L, copy);
+        lua_rawseti(L, extras, SC_LAST_HITS_EXTRA);
     }
-    lua_pop(L, 1);
-    lua_rawseti(L, copy - 1, SC_HIT_BODIES_EXTRA);
-    lua_rawseti(L, copy - 1, SC_LAST_HITS_EXTRA);
-    lua_pop(L, 1);
+    lua_settop(L, top);
     return hits;
+}
+
+/* One of a body's hits or supports, or nil. */
+static int push_entry(lua_State *L, const sc_body *body, const sc_body_hit *entry) {
+    if (!entry) return sc_push_nil(L);
+    if (body->world) {
+        sc_push_link(L, 1, SC_WORLD_LINK);
+        sc_push_body(L, lua_gettop(L), entry->other->slot);
+    } else {
+        sc_push_link(L, 1, SC_EXTRAS_LINK);
+        lua_rawgeti(L, -1, SC_HIT_BODIES_EXTRA);
+        lua_rawgeti(L, -1, (int)(entry - body->hits) + 1);
+    }
+    return push_hit_values(L, entry);
 }
 
 static int body_get_hit(lua_State *L) {
     const sc_body *body = sc_check_body(L, 1, "self");
     int64_t place = sc_check_whole(L, 2, "i", 1, UINT32_MAX);
-    if (place > body->hit_count) return sc_push_nil(L);
-    const sc_body_hit *hit = &body->hits[place - 1];
-    if (body->world) {
-        sc_push_link(L, 1, SC_WORLD_LINK);
-        sc_push_body(L, lua_gettop(L), hit->other->slot);
-    } else {
-        sc_push_link(L, 1, SC_EXTRAS_LINK);
-        lua_rawgeti(L, -1, SC_HIT_BODIES_EXTRA);
-        lua_rawgeti(L, -1, (int)place);
-    }
-    sc_push_vec(L, hit->normal);
-    sc_push_vec(L, hit->point);
-    return 5 + sc_push_cell(L, hit->col, hit->row);
+    return push_entry(L, body, place <= body->hit_count ? &body->hits[place - 1] : NULL);
+}
+
+static int push_support(lua_State *L, sc_support kind) {
+    const sc_body *body = sc_check_body(L, 1, "self");
+    return push_entry(L, body, sc_body_support(body, kind));
+}
+
+static int body_get_floor(lua_State *L) {
+    return push_support(L, SC_FLOOR);
+}
+static int body_get_wall(lua_State *L) {
+    return push_support(L, SC_WALL);
+}
+static int body_get_ceiling(lua_State *L) {
+    return push_support(L, SC_CEILING);
+}
+
+static int push_has_support(lua_State *L, sc_support kind) {
+    return sc_push_boolean(L, sc_body_support(sc_check_body(L, 1, "self"), kind));
 }
 
 static int body_is_on_floor(lua_State *L) {
-    return sc_push_boolean(L, sc_check_body(L, 1, "self")->on_floor);
+    return push_has_support(L, SC_FLOOR);
 }
 static int body_is_on_wall(lua_State *L) {
-    return sc_push_boolean(L, sc_check_body(L, 1, "self")->on_wall);
+    return push_has_support(L, SC_WALL);
 }
 static int body_is_on_ceiling(lua_State *L) {
-    return sc_push_boolean(L, sc_check_body(L, 1, "self")->on_ceiling);
+    return push_has_support(L, SC_CEILING);
 }
 
 /* Another shape is tried as `setShape` would place it: with the body's transform. */
@@ -123,20 +170,29 @@ static int body_fits_at(lua_State *L) {
     sc_vec at = sc_check_vec(L, 2, "x", "y");
     const sc_shape *shape =
         lua_isnoneornil(L, 4) ? sc_body_shape(body) : check_trial_shape(L, 4, body);
-    return sc_push_boolean(L, sc_body_fits(sc_check_living_body(L), shape, at));
+    bool fits = false;
+    sc_check_status(L, sc_body_fits(sc_check_living_body(L), shape, at, &fits));
+    return sc_push_boolean(L, fits);
 }
 
 static int body_unstick(lua_State *L) {
+    sc_check_changeable_body(L);
     sc_body *body = sc_check_living_body(L);
     double max_distance =
         lua_isnoneornil(L, 2) ? SC_MAX_COORDINATE : sc_check_size(L, 2, "maxDistance");
-    return sc_push_boolean(L, sc_body_unstick(body, max_distance));
+    bool is_free = false;
+    sc_check_status(L, sc_body_unstick(body, max_distance, &is_free));
+    return sc_push_boolean(L, is_free);
 }
 
 const luaL_Reg sc_moving_methods[] = {
     {"move", body_move},
     {"walk", body_walk},
+    {"testMove", body_test_move},
     {"getHit", body_get_hit},
+    {"getFloor", body_get_floor},
+    {"getWall", body_get_wall},
+    {"getCeiling", body_get_ceiling},
     {"isOnFloor", body_is_on_floor},
     {"isOnWall", body_is_on_wall},
     {"isOnCeiling", body_is_on_ceiling},

@@ -26,6 +26,7 @@ static void release(lua_State *L, sc_lua_results *results) {
     sc_allocator allocator = sc_state_allocator(L);
     SC_RELEASE(&allocator, results->hits);
     SC_RELEASE(&allocator, results->pairs);
+    SC_RELEASE(&allocator, results->answers);
 }
 
 /* Nothing would free what a finalized buffer took, so it never goes back to the pool. */
@@ -38,7 +39,7 @@ static int finalize(lua_State *L) {
 
 void sc_give_back_results(lua_State *L, int index) {
     sc_lua_results *results = lua_touserdata(L, index);
-    results->hits.count = results->pairs.count = 0;
+    results->hits.count = results->pairs.count = results->answers.count = 0;
     if (results->hits.capacity + results->pairs.capacity > MOST_ITEMS_KEPT) release(L, results);
     sc_pool_give_back(L, index);
 }
@@ -85,7 +86,7 @@ static sc_lua_results *borrow_loop(lua_State *L, const sc_lua_world *world) {
 }
 
 int sc_world_collisions(lua_State *L) {
-    sc_lua_world *self = sc_check_world(L);
+    sc_lua_world *self = sc_check_changeable_world(L);
     sc_world *world = &self->core;
     lua_settop(L, 1);
     sc_lua_results *results = borrow_loop(L, self);
@@ -94,7 +95,7 @@ int sc_world_collisions(lua_State *L) {
     sc_check_status(L, sc_list_pairs(world));
     if (!SC_RESERVE(&world->allocator, results->pairs, world->pairs.count))
         sc_status_error(L, SC_NO_MEMORY);
-    sc_hit_log_clear(&world->hit_log);
+    sc_world_use_up_hits(world);
     for (size_t i = 0; i < world->pairs.count; i++) {
         uint32_t older = sc_key_older(world->pairs.items[i]),
                  younger = sc_key_younger(world->pairs.items[i]);

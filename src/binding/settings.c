@@ -2,7 +2,16 @@
 #include "../geometry/trig.h"
 #include "world.h"
 
-typedef enum setting_kind { NUMBER, FLAG, MASS, LAYER, AGAINST, BLOCKED_BY } setting_kind;
+typedef enum setting_kind {
+    NUMBER,
+    FLAG,
+    MASS,
+    TEAM,
+    SIDE,
+    LAYER,
+    AGAINST,
+    BLOCKED_BY
+} setting_kind;
 
 typedef struct setting {
     const char *name, *getter, *setter;
@@ -16,6 +25,8 @@ typedef struct setting {
 
 /* Those without accessors here have them in pairs. */
 static const setting settings[] = {
+    {"upX", NULL, NULL, NUMBER, AT(settings.up.x), -LIMIT, LIMIT},
+    {"upY", NULL, NULL, NUMBER, AT(settings.up.y), -LIMIT, LIMIT},
     {"x", NULL, NULL, NUMBER, AT(position.x), -LIMIT, LIMIT},
     {"y", NULL, NULL, NUMBER, AT(position.y), -LIMIT, LIMIT},
     {"vx", NULL, NULL, NUMBER, AT(velocity.x), -LIMIT, LIMIT},
@@ -28,7 +39,9 @@ static const setting settings[] = {
     {"static", "isStatic", "setStatic", FLAG, AT(settings.is_static), 0, 0},
     {"sensor", "isSensor", "setSensor", FLAG, AT(settings.is_sensor), 0, 0},
     {"active", "isActive", "setActive", FLAG, AT(settings.is_active), 0, 0},
-    {"oneWay", "isOneWay", "setOneWay", FLAG, AT(settings.is_one_way), 0, 0},
+    {"oneWay", "isOneWay", "setOneWay", SIDE, 0, 0, 0},
+    {"team", "getTeam", "setTeam", TEAM, 0, 0, 0},
+    {"slideOnWalls", "isSlideOnWalls", "setSlideOnWalls", FLAG, AT(settings.slides_on_walls), 0, 0},
     {"dropThrough", "isDropThrough", "setDropThrough", FLAG, AT(settings.drops_through), 0, 0},
     {"mass", "getMass", "setMass", MASS, AT(settings.mass), 0, 1e100},
     {"restitution", "getRestitution", "setRestitution", NUMBER, AT(settings.restitution), 0, 1},
@@ -38,7 +51,25 @@ static const setting settings[] = {
     {"stepHeight", "getStepHeight", "setStepHeight", NUMBER, AT(settings.step_height), 0, LIMIT},
 };
 
-enum { SETTING_COUNT = sizeof settings / sizeof *settings };
+enum { UP_X_SETTING, UP_Y_SETTING, SETTING_COUNT = sizeof settings / sizeof *settings };
+
+/* Every Lua holds a whole number up to this exactly. */
+#define LARGEST_TEAM ((int64_t)1 << 53)
+
+/* In the order of sc_side, from SC_UP. */
+static const char *const side_names[] = {"up", "down", "left", "right", NULL};
+
+sc_side sc_check_side(lua_State *L, int index) {
+    if (lua_isboolean(L, index)) return lua_toboolean(L, index) ? SC_UP : SC_ALL_SIDES;
+    if (lua_type(L, index) != LUA_TSTRING)
+        sc_type_error(L, index, "oneWay", "a boolean or the name of a side");
+    return (sc_side)(SC_UP + sc_check_choice(L, index, "oneWay", side_names));
+}
+
+static sc_vec unit_up(lua_State *L, sc_vec up) {
+    if (sc_is_zero(up)) sc_call_error(L, "upX and upY must not both be 0");
+    return sc_unit(up);
+}
 
 static void *field_of(sc_body *body, const setting *which) {
     return (char *)body + which->offset;
@@ -64,6 +95,14 @@ static void apply(lua_State *L, int index, const setting *which, sc_layer_naming
         break;
     case MASS:
         body->settings.mass = is_nil ? 0 : check_mass(L, index, which);
+        break;
+    case TEAM:
+        body->settings.team =
+            is_nil ? SC_NO_TEAM
+                   : sc_check_whole(L, index, which->name, -LARGEST_TEAM, LARGEST_TEAM);
+        break;
+    case SIDE:
+        body->settings.one_way = (uint8_t)sc_check_side(L, index);
         break;
     case LAYER:
         body->settings.layer = sc_name_layer(L, naming, index, which->name);
@@ -97,6 +136,10 @@ void sc_apply_body_options(lua_State *L, int first_value, sc_layer_naming *namin
     for (int i = 0; i < SETTING_COUNT; i++)
         if (!lua_isnil(L, first_value + i))
             apply(L, first_value + i - lua_gettop(L) - 1, &settings[i], naming, body);
+    bool has_up = !lua_isnil(L, first_value + UP_X_SETTING);
+    if (has_up == lua_isnil(L, first_value + UP_Y_SETTING))
+        sc_call_error(L, "give both upX and upY, or neither");
+    if (has_up) body->settings.up = unit_up(L, body->settings.up);
 }
 
 static const setting *own_setting(lua_State *L) {
@@ -104,7 +147,7 @@ static const setting *own_setting(lua_State *L) {
 }
 
 static int set_setting(lua_State *L) {
-    sc_body *body = sc_check_body(L, 1, "self");
+    sc_body *body = sc_check_changeable_body(L);
     lua_settop(L, 2);
     sc_push_link(L, 1, SC_WORLD_LINK);
     sc_layer_naming naming = sc_begin_naming(L, 3);
@@ -130,6 +173,7 @@ static int get_setting(lua_State *L) {
     lua_settop(L, 1);
     sc_push_link(L, 1, SC_WORLD_LINK);
     if ((which->kind == MASS && now->mass == 0) ||
+        (which->kind == TEAM && now->team == SC_NO_TEAM) ||
         (which->kind == AGAINST && now->against == UINT64_MAX) ||
         (which->kind == BLOCKED_BY && now->blocked_as_against))
         lua_pushnil(L);
@@ -137,11 +181,34 @@ static int get_setting(lua_State *L) {
         sc_push_number(L, *(double *)field_of(body, which));
     else if (which->kind == FLAG)
         lua_pushboolean(L, *(bool *)field_of(body, which));
+    else if (which->kind == SIDE)
+        lua_pushboolean(L, now->one_way != SC_ALL_SIDES);
+    else if (which->kind == TEAM)
+        sc_push_whole(L, now->team);
     else if (which->kind == LAYER)
         sc_push_layer_name(L, 2, now->layer);
     else
         push_layer_names(L, 2, which->kind == AGAINST ? now->against : now->blocked_by);
     return 1;
+}
+
+static int body_get_one_way(lua_State *L) {
+    int side = sc_check_body(L, 1, "self")->settings.one_way;
+    if (side == SC_ALL_SIDES) return sc_push_boolean(L, false);
+    lua_pushstring(L, side_names[side - SC_UP]);
+    return 1;
+}
+
+static int body_get_up_direction(lua_State *L) {
+    return sc_push_vec(L, sc_check_body(L, 1, "self")->settings.up);
+}
+
+static int body_set_up_direction(lua_State *L) {
+    sc_body *body = sc_check_changeable_body(L);
+    sc_vec up = unit_up(L, sc_check_vec(L, 2, "upX", "upY"));
+    if (!sc_same(up, body->settings.up)) sc_body_forget_supports(body);
+    body->settings.up = up;
+    return 0;
 }
 
 /* As sc_add_methods does it, with the setting as a third upvalue. */
@@ -154,6 +221,11 @@ static void add_accessor(lua_State *L, const char *name, lua_CFunction function,
 }
 
 void sc_add_body_accessors(lua_State *L) {
+    static const luaL_Reg others[] = {{"getOneWay", body_get_one_way},
+                                      {"getUpDirection", body_get_up_direction},
+                                      {"setUpDirection", body_set_up_direction},
+                                      {NULL, NULL}};
+    sc_add_methods(L, others);
     for (int i = 0; i < SETTING_COUNT; i++) {
         if (!settings[i].getter) continue;
         add_accessor(L, settings[i].getter, get_setting, i);

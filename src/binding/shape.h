@@ -25,6 +25,12 @@ static inline sc_shape *sc_check_shape_of_kind(lua_State *L, int index, const ch
     return &object->shape;
 }
 
+/* `self`, for a call that edits a mask or a tile map. Raises while a response function of a world
+   that holds it is running. */
+sc_shape *sc_check_editable(lua_State *L, sc_kind kind);
+/* A value of `oneWay`: a boolean, or a side's name. */
+sc_side sc_check_side(lua_State *L, int index);
+
 /* Pushes a shape that is yet to be initialised, with storage at `shape + 1`. */
 sc_shape *sc_push_shape(lua_State *L, sc_kind kind, size_t storage_size);
 

@@ -75,7 +75,7 @@ static int map_get(lua_State *L) {
 }
 
 static int map_set(lua_State *L) {
-    const sc_tile_map *map = check_self(L)->map;
+    const sc_tile_map *map = sc_check_editable(L, SC_TILE_MAP)->map;
     int64_t col = sc_check_whole(L, 2, "col", 1, map->cols),
             row = sc_check_whole(L, 3, "row", 1, map->rows);
     sc_tile_map_row(map, (int)row - 1)[col - 1] =
@@ -119,12 +119,12 @@ static const sc_shape *check_tile_shape(lua_State *L, int index, sc_vec tile_siz
 
 static int map_define(lua_State *L) {
     static const char *const options[] = {"oneWay", NULL};
-    sc_shape *shape = check_self(L);
+    sc_shape *shape = sc_check_editable(L, SC_TILE_MAP);
     sc_tile_map *map = shape->map;
     sc_tile tile = {.id = (uint32_t)sc_check_whole(L, 2, "id", 1, UINT32_MAX)};
     tile.shape = check_tile_shape(L, 3, map->tile_size);
     if (sc_check_options(L, 4, options) && sc_push_option(L, 4, "oneWay"))
-        tile.one_way = sc_check_boolean(L, -1, "oneWay");
+        tile.one_way = (uint8_t)sc_check_side(L, -1);
 
     /* Allocating can run a finalizer that defines tiles too. */
     while (sc_tile_map_capacity_needed(map) > map->tile_capacity) {

@@ -63,7 +63,7 @@ static void set_slot(lua_State *L, int world_index, uint32_t slot, int body, int
 
 static int world_add(lua_State *L) {
     enum { WORLD = 1, ENTITY, SHAPE, OPTIONS, BODY };
-    sc_lua_world *world = sc_check_world(L);
+    sc_lua_world *world = sc_check_changeable_world(L);
     check_entity(L, ENTITY, "entity");
     const sc_shape *shape = sc_check_shape(L, SHAPE, "shape");
     lua_settop(L, OPTIONS);
@@ -93,13 +93,16 @@ static int world_add(lua_State *L) {
 
 void sc_remove_body(lua_State *L, int index) {
     sc_lua_body *body = lua_touserdata(L, index);
-    uint32_t hit_count = 0;
-    sc_body_hit *hits = sc_save_hits(L, index, &hit_count);
+    sc_body_hit *hits = sc_save_hits(L, index);
     if (!body->core.world) return;
 
+    uint32_t hit_count = body->core.hit_count;
+    uint8_t supports = body->core.supports;
     sc_world_remove(body->core.world, &body->core);
+    if (!hits) return;
     body->core.hits = hits;
     body->core.hit_count = hit_count;
+    body->core.supports = supports;
 }
 
 /* Lua never shrinks a table from which things are only removed. */
@@ -152,7 +155,7 @@ static bool push_body_of_entity(lua_State *L, int entity) {
 }
 
 static int world_remove(lua_State *L) {
-    sc_check_world(L);
+    sc_check_changeable_world(L);
     lua_settop(L, 2);
     int removed = 0;
     if (sc_to_object(L, 2, SC_TYPE_BODY)) {
@@ -169,7 +172,7 @@ static int world_remove(lua_State *L) {
 }
 
 static int world_clear(lua_State *L) {
-    sc_world *world = &sc_check_world(L)->core;
+    sc_world *world = &sc_check_changeable_world(L)->core;
     /* Backward, since a finalizer may have the slots compacted. */
     for (uint32_t slot = world->slot_count; slot-- > 0; lua_settop(L, 1)) {
         if (slot >= world->slot_count || !world->records[slot].body) continue;
@@ -229,5 +232,6 @@ void sc_open_world(lua_State *L) {
     lua_pop(L, 2);
     sc_define_results_class(L);
     sc_prepare_hooks(L);
+    sc_prepare_locks(L);
     sc_add_functions(L, functions);
 }

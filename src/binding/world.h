@@ -6,6 +6,7 @@
 #ifndef SC_BINDING_WORLD_H
 #define SC_BINDING_WORLD_H
 
+#include "../motion/move.h"
 #include "../world/query.h"
 #include "pool.h"
 #include "shape.h"
@@ -51,6 +52,29 @@ static inline sc_body *sc_check_body(lua_State *L, int index, const char *name) 
     return &((sc_lua_body *)sc_check_object(L, index, SC_TYPE_BODY, name, "a body"))->core;
 }
 
+/* While a response function runs, this raises unless a finalizer is calling. */
+void sc_refuse_change(lua_State *L);
+
+/* Every call that changes a world takes its `self` through one of these. */
+static inline sc_lua_world *sc_check_changeable_world(lua_State *L) {
+    sc_lua_world *world = sc_check_world(L);
+    if (world->core.is_locked) sc_refuse_change(L);
+    return world;
+}
+
+static inline sc_body *sc_check_changeable_body(lua_State *L) {
+    sc_body *body = sc_check_body(L, 1, "self");
+    if (body->world && body->world->is_locked) sc_refuse_change(L);
+    return body;
+}
+
+/* A response's name, a function, or nothing. */
+sc_response sc_check_response(lua_State *L, int index);
+/* Plans a move of `self`, and raises if that is removed. For SC_ASK, the function is the last
+ * argument, at that index. */
+const sc_plan *sc_plan_with_response(lua_State *L, sc_body *body, sc_move move, int function);
+void sc_prepare_locks(lua_State *L);
+
 /* Raises if it is removed. */
 sc_body *sc_check_living_body(lua_State *L);
 /* Raises unless the body at `index` was added to the world at `world_index`. */
@@ -59,8 +83,9 @@ sc_body *sc_check_body_of(lua_State *L, int index, const char *name, int world_i
 void sc_push_body(lua_State *L, int world_index, uint32_t slot);
 /* Removes the body at `index`, unless it is removed. Tidy the world afterward. */
 void sc_remove_body(lua_State *L, int index);
-/* Copies the hits of a body's last move out of its world's memory, which it is about to leave. */
-sc_body_hit *sc_save_hits(lua_State *L, int index, uint32_t *count);
+/* Copies the hits and supports of a body's last move out of its world's memory, which it is about
+   to leave. NULL when it has none. */
+sc_body_hit *sc_save_hits(lua_State *L, int index);
 /* Lets go of removed bodies, and compacts. During hooks that waits until they are over. */
 void sc_tidy_world(lua_State *L, int world_index);
 
@@ -93,6 +118,7 @@ typedef struct sc_lua_results {
     sc_pooled pooled;
     sc_results hits;
     SC_ARRAY(struct sc_listed_pair) pairs;
+    SC_ARRAY(sc_answer) answers;
     size_t next_pair;
     bool is_used;
 } sc_lua_results;
@@ -105,6 +131,8 @@ int sc_world_collisions(lua_State *L);
 
 sc_allocator sc_state_allocator(lua_State *L);
 void sc_prepare_hooks(lua_State *L);
+/* A message handler that adds a traceback. */
+void sc_push_tracer(lua_State *L);
 extern const luaL_Reg sc_body_methods[], sc_moving_methods[], sc_stepping_methods[],
     sc_query_methods[];
 

@@ -2,6 +2,7 @@
 #ifndef SC_BASE_H
 #define SC_BASE_H
 
+#include "tolerances.h"
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -29,14 +30,6 @@
 #else
 #define SC_ASSERT(condition) ((void)sizeof(condition))
 #endif
-
-/* Shapes overlap when they are deeper in each other than this, and touch within it. */
-#define SC_EPSILON 1e-6
-/* A path is blocked when it would go deeper than this. Being just short of SC_EPSILON, it lets
-   whatever touches slide, while rounding cannot turn an allowed path into an overlap. */
-#define SC_SKIN 0.99e-6
-/* Lengths closer than this differ by rounding alone, within a million units of the origin. */
-#define SC_ROUNDING 1e-9
 
 #define SC_MAX_COORDINATE 1e8
 #define SC_MAX_SURFACE_PIXELS (1 << 26)

@@ -212,7 +212,8 @@ static bool descend(const stretch *s, const sc_part parts[2]) {
     const sc_shape *shape = parts[side].shape;
     if (shape->kind == SC_TILE_MAP) return split_tile_map(s, parts, side);
     if (shape->kind == SC_MASK)
-        return parts[!side].piece ? split_mask(s, parts, side) : split_masks(s, parts);
+        return parts[!side].piece || s->search->every_pair ? split_mask(s, parts, side)
+                                                           : split_masks(s, parts);
     if (shape->figure.piece_count == 0) return true;
     probe p;
     aim_at_side(&p, s, parts, side, sc_v(0, 0));

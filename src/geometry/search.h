@@ -29,6 +29,8 @@ struct sc_search {
     sc_visitor *visit;
     /* How much of the path matters. It starts at 1, and visitors may lower it. */
     double until;
+    /* Two masks give one pair of pixels for each offset at which they meet, unless this is set. */
+    bool every_pair;
 };
 
 /* False when a visitor ended it. The work is in proportion to the area that the path covers. */

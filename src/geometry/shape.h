@@ -29,10 +29,17 @@ typedef struct sc_figure {
     int piece_count, point_count; /* a box counts four points, though it stores none */
 } sc_figure;
 
+/* The side from which a one-way body or tile blocks. */
+typedef enum sc_side { SC_ALL_SIDES, SC_UP, SC_DOWN, SC_LEFT, SC_RIGHT } sc_side;
+
+static inline sc_vec sc_side_normal(int side) {
+    return sc_v((side == SC_RIGHT) - (side == SC_LEFT), (side == SC_DOWN) - (side == SC_UP));
+}
+
 typedef struct sc_tile {
     const struct sc_shape *shape; /* NULL for nothing solid */
     uint32_t id;                  /* 0 in a free slot */
-    bool one_way;
+    uint8_t one_way;              /* an sc_side */
 } sc_tile;
 
 typedef struct sc_tile_map {
@@ -46,10 +53,15 @@ typedef struct sc_tile_map {
 /* A copy of a tile map's sc_shape can hide some of its tiles from every test. */
 typedef enum sc_hidden_tiles { SC_HIDE_NONE, SC_HIDE_ONE_WAY, SC_HIDE_TWO_WAY } sc_hidden_tiles;
 
+enum { SC_MAX_GRAIN = 16 };
+
 typedef struct sc_shape {
     sc_kind kind;
     uint8_t hidden_tiles; /* an sc_hidden_tiles */
     bool has_segments, has_one_way_tiles;
+    /* How many pixels high the steps of a mask's outline are: above 1 once it is scaled up. A tile
+       map has that of its coarsest mask, and a shape without masks 0. */
+    uint8_t grain;
     /* A grid's bounds are its whole box, so edits leave them alone. */
     sc_box bounds;
     sc_vec size; /* as it was given: subtracting the bounds would round */

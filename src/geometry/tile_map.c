@@ -53,7 +53,8 @@ void sc_tile_map_define(sc_shape *shape, sc_tile tile) {
     shape->map->tile_count += slot->id == 0;
     *slot = tile;
     shape->has_segments |= tile.shape && tile.shape->has_segments;
-    shape->has_one_way_tiles |= tile.one_way;
+    shape->has_one_way_tiles |= tile.one_way != SC_ALL_SIDES;
+    if (tile.shape && tile.shape->grain > shape->grain) shape->grain = tile.shape->grain;
 }
 
 bool sc_shape_holds(const sc_shape *shape, const sc_shape *part) {

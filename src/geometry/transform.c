@@ -132,6 +132,8 @@ void sc_transformed_init(sc_shape *shape, const sc_shape *source, const sc_trans
     sc_box bounds = map_box(transform, source->bounds);
     if (source->kind == SC_MASK) {
         sc_mask_shape_init(shape, pixels_covering(bounds), storage, source->mask->kernels);
+        double scale = sc_max(fabs(transform->scale.x), fabs(transform->scale.y));
+        shape->grain = (uint8_t)sc_ceil(sc_clamp(scale * source->grain, 1, SC_MAX_GRAIN));
         resample(shape, source, transform, sc_mask_area(shape->mask));
         return;
     }

@@ -101,6 +101,10 @@ static inline sc_vec sc_unit(sc_vec a) {
 static inline sc_box sc_box_at(sc_vec point) {
     return (sc_box){point, point};
 }
+/* Holds nothing. */
+static inline sc_box sc_box_nowhere(void) {
+    return (sc_box){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+}
 static inline sc_vec sc_box_size(sc_box box) {
     return sc_sub(box.max, box.min);
 }

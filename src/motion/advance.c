@@ -38,24 +38,30 @@ static bool is_earlier(const sc_impact *a, const sc_impact *b) {
 }
 
 static void push_impact(step *s, const sc_body *mover, const sc_body *other, sc_impact_kind kind,
-                        sc_hit hit) {
+                        sc_hit hit, bool was_overlapping) {
     sc_world *world = s->world;
-    sc_impact impact = {
-        {mover->slot, other->slot, hit}, (uint8_t)kind, mover->impacts, other->impacts};
-    if (world->impacts.count >= SC_MAX_PAIRS) s->status = SC_TOO_MANY_PAIRS;
-    if (s->status == SC_OK && !SC_APPEND(&world->allocator, world->impacts, impact))
+    sc_impact impact = {.swept = {.mover = mover->slot,
+                                  .other = other->slot,
+                                  .hit = hit,
+                                  .resets = mover->resets + other->resets,
+                                  .was_overlapping = was_overlapping},
+                        .kind = (uint8_t)kind,
+                        .mover_impacts = mover->impacts,
+                        .other_impacts = other->impacts};
+    if (world->mover->impacts.count >= SC_MAX_PAIRS) s->status = SC_TOO_MANY_PAIRS;
+    if (s->status == SC_OK && !SC_APPEND(&world->allocator, world->mover->impacts, impact))
         s->status = SC_NO_MEMORY;
     if (s->status != SC_OK) return;
-    sc_impact *heap = world->impacts.items;
-    size_t i = world->impacts.count - 1;
+    sc_impact *heap = world->mover->impacts.items;
+    size_t i = world->mover->impacts.count - 1;
     for (; i > 0 && is_earlier(&impact, &heap[(i - 1) / 2]); i = (i - 1) / 2)
         heap[i] = heap[(i - 1) / 2];
     heap[i] = impact;
 }
 
 static sc_impact pop_impact(sc_world *world) {
-    sc_impact *heap = world->impacts.items, first = heap[0];
-    size_t count = --world->impacts.count, i = 0;
+    sc_impact *heap = world->mover->impacts.items, first = heap[0];
+    size_t count = --world->mover->impacts.count, i = 0;
     for (size_t child = 1; child < count; i = child, child = 2 * i + 1) {
         child += child + 1 < count && is_earlier(&heap[child + 1], &heap[child]);
         if (!is_earlier(&heap[child], &heap[count])) break;
@@ -72,32 +78,41 @@ static bool bounces_off(const sc_body *body, const sc_body *other) {
 /* Two bodies over the next `span` seconds. A t is a fraction of that, and a point is on the mover
    as it is now. */
 typedef struct approach {
-    const sc_body *mover, *other;
+    sc_body *mover, *other;
     double span;
     sc_vec path;
 } approach;
 
+static sc_vec offset_now(const step *s, const approach *pair) {
+    return sc_sub(sc_trajectory_position(pair->other, s->now),
+                  sc_trajectory_position(pair->mover, s->now));
+}
+
 static void expect(step *s, const approach *pair, sc_impact_kind kind, sc_hit hit, double delay) {
     double time = s->now + hit.t * pair->span;
+    bool was_overlapping =
+        hit.t == 0 && sc_overlaps(pair->mover->shape, pair->other->shape, offset_now(s, pair));
     hit.point = sc_add(hit.point, sc_trajectory_position(pair->mover, time));
     hit.t = sc_min(time + delay * pair->span, s->end);
-    push_impact(s, pair->mover, pair->other, kind, hit);
+    push_impact(s, pair->mover, pair->other, kind, hit, was_overlapping);
 }
 
 /* Its t is infinite when nothing stops the mover. */
-static sc_hit first_block(const step *s, const approach *pair) {
-    sc_obstacle obstacle = sc_trajectory_obstacle(pair->mover, pair->other, s->now);
-    sc_block block = {.hit.t = HUGE_VAL};
-    sc_obstacle_sweep(&obstacle, pair->path, &block);
-    return block.hit;
+static sc_hit first_block(step *s, const approach *pair) {
+    sc_mover *mover = s->world->mover;
+    sc_stop stop;
+    sc_trajectory_begin(mover, pair->mover, s->now, pair->path);
+    sc_mover_add_candidate(mover, pair->other, sc_trajectory_position(pair->other, s->now));
+    sc_mover_probe(mover, mover->at, pair->path, &stop);
+    if (mover->status != SC_OK) s->status = mover->status;
+    return sc_stop_hit(&stop);
 }
 
 /* Passing counts once it is more than a touch, so a bounce at the same place comes first. */
 static void foresee_passing(step *s, const approach *pair) {
-    sc_obstacle obstacle = sc_trajectory_obstacle(pair->mover, pair->other, s->now);
     sc_hit hit;
-    if (!sc_runs_into(obstacle.mover, sc_body_shape(pair->other), obstacle.offset, pair->path,
-                      &hit))
+    if (!sc_runs_into(sc_body_shape(pair->mover), sc_body_shape(pair->other), offset_now(s, pair),
+                      pair->path, &hit))
         return;
     hit.point = sc_along(hit.point, pair->path, -hit.t);
     expect(s, pair, SC_PASSES, hit, SC_EPSILON / sc_length(pair->path));
@@ -126,7 +141,7 @@ static int obstacle_rank(const sc_body *body) {
     return body->shape->kind == SC_TILE_MAP ? 2 : body->shape->kind == SC_MASK;
 }
 
-static void foresee_pair(step *s, const sc_body *a, const sc_body *b) {
+static void foresee_pair(step *s, sc_body *a, sc_body *b) {
     if (!sc_can_interact(a, b) || (a->settings.is_static && b->settings.is_static)) return;
     /* The same pair gives the same bits whichever body asks. */
     int rank = obstacle_rank(a) - obstacle_rank(b);
@@ -156,7 +171,6 @@ static bool is_uneventful(const step *s, const sc_record *a, const sc_record *b)
 }
 
 static void foresee_all_pairs(step *s) {
-
     const sc_record *records = s->world->records;
     const sc_pair_key *pairs = s->world->pairs.items;
     for (size_t i = 0, count = s->world->pairs.count; s->status == SC_OK && i < count; i++) {
@@ -176,10 +190,10 @@ static inline void set_trajectory(step *s, const sc_body *body) {
     sc_world_set_box(
         s->world, body->slot,
         sc_box_swept(box, sc_scale(sc_trajectory_velocity(body), until - body->clock)));
-    if (until < s->end) push_impact(s, body, body, SC_REACHES_LIMIT, (sc_hit){.t = until});
+    if (until < s->end) push_impact(s, body, body, SC_REACHES_LIMIT, (sc_hit){.t = until}, false);
 }
 
-static void foresee_seam(step *s, const sc_body *body) {
+static void foresee_seam(step *s, sc_body *body) {
     if (!body->shape->has_segments || body->settings.mass == 0) return;
     approach pair = {.mover = body, .span = end_of_way(s, body) - s->now};
     pair.path = sc_scale(sc_trajectory_velocity(body), pair.span);
@@ -189,7 +203,7 @@ static void foresee_seam(step *s, const sc_body *body) {
         expect(s, &pair, SC_MOVER_BOUNCES, hit, 0);
 }
 
-static void foresee_for(step *s, const sc_body *body) {
+static void foresee_for(step *s, sc_body *body) {
     sc_world *world = s->world;
     sc_vec path = sc_scale(sc_trajectory_velocity(body), end_of_way(s, body) - s->now);
     sc_world_search(world, sc_box_shift(body->shape->bounds, body->position), path);
@@ -219,9 +233,8 @@ static void bounce(step *s, sc_impact *impact, sc_body *mover, sc_body *other) {
 
 /* Rounding may leave a body just short of the limit that it has reached. */
 static double onto_limit(double coordinate) {
-    return SC_MAX_COORDINATE - fabs(coordinate) < SC_EPSILON / 8
-               ? copysign(SC_MAX_COORDINATE, coordinate)
-               : coordinate;
+    return SC_MAX_COORDINATE - fabs(coordinate) < SC_HAIR ? copysign(SC_MAX_COORDINATE, coordinate)
+                                                          : coordinate;
 }
 
 static void stop_at_limit(step *s, sc_body *body) {
@@ -288,12 +301,13 @@ static void finish(step *s) {
 sc_status sc_world_advance(sc_world *world, double dt) {
     world->pairs_cover_step = false;
     if (world->advancing.count == 0 || dt == 0) return SC_OK;
-    step s = {world, 0, dt, SC_OK};
+    if (!sc_world_mover(world)) return SC_NO_MEMORY;
+    step s = {.world = world, .end = dt};
     sc_world_trim_hit_log(world);
-    world->impacts.count = 0;
+    world->mover->impacts.count = 0;
     for (uint32_t i = 0; i < world->advancing.count; i++) {
         fetch_advancing(world, i + LOOK_AHEAD, i + 2 * LOOK_AHEAD);
-        const sc_body *body = advancing_body(world, i);
+        sc_body *body = advancing_body(world, i);
         set_trajectory(&s, body);
         foresee_seam(&s, body);
     }
@@ -301,7 +315,7 @@ sc_status sc_world_advance(sc_world *world, double dt) {
     world->pairs_cover_step = world->pairs.count < sc_pairs_kept_unasked(world);
     if (s.status == SC_OK) s.status = sc_sort_pairs(world);
     foresee_all_pairs(&s);
-    while (s.status == SC_OK && world->impacts.count > 0) take_impact(&s);
+    while (s.status == SC_OK && world->mover->impacts.count > 0) take_impact(&s);
     if (s.status == SC_OK) s.now = dt;
     finish(&s);
     if (s.status == SC_TOO_MANY_PAIRS) sc_world_release_scratch(world);

@@ -2,7 +2,7 @@
 #ifndef SC_BOUNCE_H
 #define SC_BOUNCE_H
 
-#include "../world/world.h"
+#include "mover.h"
 
 /* Carries the mover to the time `hit->t` and bounces it; the other too, if `both`. The foreseen
    normal is replaced by the one that acted. False when memory runs out. */
@@ -11,6 +11,6 @@ bool sc_bounce(sc_body *mover, sc_body *other, bool both, sc_hit *hit);
 /* A segment that moves lengthwise can slip between two bodies and overlap neither. Finds the first
    such seam in the still scenery on the mover's path, and returns one of its bodies, or NULL.
    The mover is at its clock, and the hit's point is on it there. */
-const sc_body *sc_first_seam(const sc_body *mover, sc_vec path, sc_hit *hit);
+sc_body *sc_first_seam(sc_body *mover, sc_vec path, sc_hit *hit);
 
 #endif

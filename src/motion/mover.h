@@ -1,59 +1,290 @@
-/* One move of one body, leg by leg. Nothing in the world changes until it is finished, so a move
-   that fails has changed nothing. */
+/* The state of one move, and the steps that `move`, `walk`, `unstick` and `advance` share.
+
+   A move is a series of straight legs. For each leg the mover
+     1. finds its candidates, the bodies near the path, each with its response  (candidates.c)
+     2. sweeps its shape against their convex pieces, to find the first stop    (probe.c)
+     3. travels there, noting what it passes through                            (plan.c)
+     4. gathers what it touches there, and classifies each touch once           (touches.c)
+     5. reads the touches to choose the next leg                                (move.c, walk.c)
+   Steps 2 and 4 put every piece to the same two rules: one_way.c and sunk.c.
+
+   Points are in the mover's frame, as offsets from its position, unless they are called `at`.
+   A world has one mover, whose arrays it keeps so that a move allocates nothing. */
 #ifndef SC_MOVER_H
 #define SC_MOVER_H
 
-#include "obstacle.h"
+#include "../geometry/cones.h"
+#include "move.h"
+#include "slope.h"
+
+/* In grains: how far past the mover a mask's outline must be known, to follow it across an edge. */
+enum { SC_OUTLINE_MARGIN = 8 };
+
+typedef struct sc_candidate {
+    sc_body *body;
+    const sc_shape *shape;
+    sc_vec at;
+    sc_box box;
+    int col, row;     /* when it stands for one tile of its body */
+    uint8_t one_way;  /* an sc_side */
+    uint8_t response; /* an sc_response; SC_ASK for a tile map that is answered tile by tile */
+} sc_candidate;
+
+/* What a convex piece belongs to: a candidate, or one tile of it. */
+typedef struct sc_obstacle {
+    sc_body *body;
+    const sc_shape *shape; /* NULL for a full tile */
+    sc_vec offset;         /* of the piece's coordinates */
+    int col, row;
+    uint8_t one_way, response;
+} sc_obstacle;
+
+/* One piece of the mover against one piece of an obstacle, or a way out of one that it is in. */
+typedef struct sc_touch {
+    sc_obstacle obstacle;
+    sc_piece own_piece, piece;
+    sc_vec own_offset; /* of the mover's piece */
+    sc_cone cone;
+    sc_vec point;
+    double depth;
+
+    /* The classification. Nothing below is set unless it is exposed. */
+    bool is_exposed;  /* whether the cone has a face that no neighbour covers */
+    sc_vec normal;    /* that face */
+    sc_slope slope;   /* of the pixels around it; off a mask, the same normal and no grain */
+    bool is_walkable; /* whether the slope is within max_slope, or it is the edge of a low step */
+    uint8_t support;  /* an sc_support, or SC_SUPPORT_KINDS for none */
+} sc_touch;
+
+/* What ends a leg. */
+typedef struct sc_stop {
+    sc_obstacle obstacle; /* its body is NULL when nothing does */
+    sc_hit hit;           /* the point is on the mover, before it moves; t is above 1 for none */
+    /* At an upright or level face: the mover's exact coordinate against it. */
+    bool is_flush;
+    double flush;
+    bool came_near; /* whether the path touches anything, even without a stop */
+} sc_stop;
+
+/* Its hit, with its cell. */
+static inline sc_hit sc_stop_hit(const sc_stop *stop) {
+    return (sc_hit){stop->hit.t, stop->hit.normal, stop->hit.point, stop->obstacle.col,
+                    stop->obstacle.row};
+}
 
 typedef struct sc_mover {
     sc_world *world;
     sc_body *body;
     const sc_shape *shape;
-    sc_vec at;
-    bool descends;   /* whether the move as a whole comes down, so that one-way surfaces count */
-    bool walks;      /* whether it is a walk, and no jump */
-    sc_box searched; /* world->found holds all that matters to it in here */
-    /* world->touches and the cones are those of `felt_at`. */
-    bool has_felt;
-    sc_vec felt_at;
-    sc_cones cones;
-    uint32_t first_unhit; /* no slot from this one on is among the hits */
+    sc_move move;
+    sc_vec up, at;
+    sc_vec heading; /* the path as asked, or as it last bounced */
     sc_status status;
+    uint8_t ignored_sides;     /* a bit for each sc_side whose one-way faces it drops through */
+    bool has_fixed_candidates; /* whether the candidates are given, rather than searched for */
+    bool feels_crossed;        /* whether what it crosses counts as touched too */
+    bool was_sunk, has_detoured, has_landed;
+
+    SC_ARRAY(sc_candidate) candidates;
+    sc_box searched; /* the candidates are all that matter to it in here */
+    int grain;       /* of the coarsest of them */
+
+    /* The shortest ways out of what it overlaps at `sunk_at`. */
+    SC_ARRAY(sc_touch) ways_out;
+    bool knows_ways_out;
+    sc_vec sunk_at;
+
+    SC_ARRAY(sc_touch) touches;
+    sc_cones cones; /* of the touches */
+    bool knows_touches;
+    sc_vec touched_at;
+
+    sc_plan plan;
+    uint32_t first_unhit; /* no slot from this one on is among the hits */
+    SC_ARRAY(sc_pair_hit) crossed;
+    SC_ARRAY(struct sc_impact) impacts; /* of an advance */
 } sc_mover;
 
-typedef struct sc_stop {
-    sc_block block;
-    uint32_t slot;
-} sc_stop;
+/* Adds to one of the mover's arrays, or notes the failure. */
+#define SC_MOVER_APPEND(mover, array, item)                                                        \
+    (SC_APPEND(&(mover)->world->allocator, (mover)->array, item) ||                                \
+     ((mover)->status = SC_NO_MEMORY, false))
 
-void sc_mover_begin(sc_mover *mover, sc_body *body);
-/* Fills world->found with the bodies that block it or are wanted, near a path. */
+static inline bool sc_mover_can_go_on(const sc_mover *mover) {
+    return mover->status == SC_OK && !mover->plan.question;
+}
+
+/* Whether a face is a floor to a body; with its normal reversed, whether it is a ceiling. `slack`
+   comes off the cosine of max_slope. */
+static inline bool sc_is_within_slope(const sc_body *body, sc_vec normal, sc_vec up, double slack) {
+    double cosine = sc_dot(normal, up);
+    return cosine > SC_EPSILON && cosine >= body->floor_cosine - slack - SC_ROUNDING;
+}
+
+/* In a body's upright frame, x is to its right and y points down. */
+static inline sc_vec sc_to_upright(sc_vec up, sc_vec v) {
+    return sc_v(sc_cross(up, v), -sc_dot(up, v));
+}
+static inline sc_vec sc_from_upright(sc_vec up, sc_vec v) {
+    return sc_v(-up.y * v.x - up.x * v.y, up.x * v.x - up.y * v.y);
+}
+
+static inline bool sc_has_one_way_part(const sc_body *body) {
+    return body->settings.one_way || body->shape->has_one_way_tiles;
+}
+
+static inline bool sc_mover_minds(const sc_mover *mover, int response) {
+    return response != SC_IGNORE && (response != SC_CROSS || mover->feels_crossed);
+}
+
+static inline bool sc_mover_reaches(const sc_mover *mover, sc_vec point) {
+    return sc_boxes_meet(sc_box_grow(mover->shape->bounds, SC_EPSILON), sc_box_at(point));
+}
+
+static inline bool sc_touch_blocks(const sc_touch *touch, sc_vec heading) {
+    return touch->is_exposed && sc_cone_blocks(&touch->cone, heading);
+}
+
+/* The pieces of a touch or of a way out, as the geometry takes them. */
+static inline sc_piece_pair sc_touch_pair(const sc_touch *touch) {
+    return (sc_piece_pair){&touch->own_piece, &touch->piece,
+                           sc_sub(touch->obstacle.offset, touch->own_offset)};
+}
+
+#define SC_EACH_TOUCH(touch, mover)                                                                \
+    for (size_t touch##_place = 0; touch##_place < (mover)->touches.count; touch##_place++)        \
+        for (sc_touch * (touch) = &(mover)->touches.items[touch##_place]; touch; (touch) = NULL)
+
+/* mover.c */
+
+/* The world's mover, or NULL when memory runs out. */
+sc_mover *sc_world_mover(sc_world *world);
+/* Starts afresh, where the body is and with no candidates. */
+void sc_mover_begin(sc_mover *mover, sc_body *body, const sc_move *move);
+/* After the candidates, or what counts among them, have changed. */
+void sc_mover_forget_place(sc_mover *mover);
+
+/* How far above the mover's lowest point, by some up, a point is. */
+double sc_mover_height_of(const sc_mover *mover, sc_vec point, sc_vec up);
+
+/* candidates.c */
+
+void sc_mover_add_candidate(sc_mover *mover, sc_body *other, sc_vec at);
+/* Makes the candidates cover a path. */
 void sc_mover_search(sc_mover *mover, sc_vec from, sc_vec path);
-/* What would stop it first. This changes nothing. */
-bool sc_mover_probe(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop);
-/* Where a probed path ends. */
-sc_vec sc_mover_end_of(const sc_mover *mover, sc_vec from, sc_vec path, const sc_stop *stop);
-/* Goes there, noting for hooks what it passes through on the way. */
-void sc_mover_travel(sc_mover *mover, sc_vec path, const sc_stop *stop);
-/* Gathers what it touches at a place, unless it just did. */
-void sc_mover_feel(sc_mover *mover, sc_vec at);
-/* Feels, and makes sure that what stopped it is among what blocks `heading`. */
-void sc_mover_feel_stop(sc_mover *mover, sc_vec heading, const sc_stop *stop);
-/* Lists a hit, unless the same body and tile are listed from hit number `since` on. The point is
-   in the mover's frame. */
-void sc_mover_add_hit(sc_mover *mover, uint32_t slot, sc_hit hit, size_t since);
-/* Notes a pair for hooks, if they want it. */
-void sc_mover_add_meeting(sc_mover *mover, const sc_pair_hit *meeting);
-/* Whether a touch blocks a heading with a face that is not buried, and that face. */
-bool sc_mover_is_stopped_by(const sc_mover *mover, const sc_touch *touch, sc_vec heading,
-                            sc_vec *normal);
-/* sc_touch_smoothed, for a touch that it felt last. */
-bool sc_mover_smoothed(const sc_mover *mover, const sc_touch *touch, sc_vec exact, sc_vec *normal);
-bool sc_mover_is_floor(const sc_mover *mover, sc_vec normal);
-/* Applies the move, and works out what the body now stands on or against. */
-sc_status sc_mover_finish(sc_mover *mover);
+/* A candidate, or one of its cells, with its response. It has no shape or offset yet. */
+sc_obstacle sc_obstacle_of(const sc_mover *mover, const sc_candidate *candidate, int col, int row);
+/* Voids the plan if the host has yet to answer about this obstacle. */
+void sc_mover_need_answer(sc_mover *mover, const sc_obstacle *obstacle);
+/* A view of a candidate's shape without its one-way parts. False when nothing is left. */
+bool sc_solid_part(const sc_mover *mover, const sc_candidate *candidate, sc_shape *view);
 
-/* Orders by time, then by age, then by row and column. */
-int sc_compare_pair_hits(const void *first, const void *second);
+/* A walk over the blocking pieces that a shape comes near. To carry more, make this the first
+   member of a larger struct. */
+typedef struct sc_scan sc_scan;
+struct sc_scan {
+    sc_search search; /* set `a`, and `path` and `every_pair` if need be */
+    sc_mover *mover;
+    /* Returns false to end the scan. The pair's offset lacks `own_offset`. */
+    bool (*visit)(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle);
+    bool wants_crossed; /* whether it visits what is or may be crossed, instead of what blocks */
+    double until;       /* how much of the path matters: visitors may lower it */
+    /* For visitors: what the pair comes from. */
+    const sc_candidate *candidate;
+    sc_vec own_offset, offset_in_candidate;
+};
+
+/* False when the visitor ended it. */
+bool sc_scan_run(sc_scan *scan, sc_vec at);
+/* The first blocking piece that a ray enters or starts in; with no path, one that holds `from`. */
+bool sc_mover_raycast(sc_mover *mover, sc_vec at, sc_vec from, sc_vec path, bool sees_one_way,
+                      sc_ray_entry *first);
+
+/* faces.c */
+
+/* The part of a piece that lies farthest along `normal`: a face, or a point. */
+typedef struct sc_face {
+    sc_vec normal;
+    double level;  /* along the normal */
+    sc_range span; /* along its tangent, sc_outward(normal) */
+} sc_face;
+
+sc_face sc_face_of(const sc_piece *piece, sc_vec offset, sc_vec normal);
+/* Where a piece of the mover would lie on a face with this normal, along the face's tangent. */
+sc_range sc_footprint(const sc_piece *own_piece, sc_vec own_offset, sc_vec normal);
+bool sc_face_is_point(const sc_face *face);
+/* Whether some of the face in `span` is on the outline, rather than covered by a neighbour, and
+   a point that is. A one-way face is covered by its own shape alone. */
+bool sc_face_is_exposed(sc_mover *mover, sc_vec at, const sc_obstacle *obstacle,
+                        const sc_face *face, sc_range span, sc_vec *point);
+/* The slope of the pixels at a touch that has its pieces, cone, point and normal. */
+sc_slope sc_touch_slope(sc_mover *mover, sc_vec at, const sc_touch *touch);
+
+/* one_way.c */
+
+/* Whether a one-way piece holds a mover that touches it at `at`; if so, the cone's first normal
+   is the face that does. `passes_steep` says that the mover only minds faces within max_slope. */
+bool sc_one_way_holds(sc_mover *mover, sc_vec at, sc_touch *touch, bool passes_steep);
+
+/* sunk.c */
+
+bool sc_pair_is_sunk(const sc_piece_pair *pair);
+/* Fills in ways_out, unless it just did. */
+void sc_find_ways_out(sc_mover *mover, sc_vec at);
+/* For a sunk mover: whether the face that it meets at `touch`, after `shift`, is one that only
+   its sunk part can reach. */
+bool sc_is_sunk_touch(sc_mover *mover, const sc_touch *touch, sc_vec shift);
+/* Whether the piece of such a touch reaches out past every way out, and is not overlapped. */
+bool sc_rises_past_ways_out(const sc_mover *mover, const sc_touch *touch);
+/* A push that takes all the ways out at once. */
+sc_vec sc_lift_out(const sc_mover *mover);
+
+/* seams.c: all that is special about segments, which can slip between pieces. */
+
+/* Replaces the stop if a segment runs into a seam before it. */
+void sc_stop_at_seams(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop);
+/* Whether a segment lies in a seam between two candidates. */
+bool sc_mover_is_in_seam(sc_mover *mover, sc_vec at);
+
+/* probe.c */
+
+/* What would stop it first. This moves nothing. */
+bool sc_mover_probe(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop);
+sc_vec sc_stop_position(sc_vec from, sc_vec path, const sc_stop *stop);
+/* Replaces the stop by a hit on a whole candidate, if that is earlier and its cell blocks. */
+void sc_stop_at_hit(const sc_mover *mover, sc_stop *stop, const sc_candidate *candidate,
+                    sc_hit hit);
+/* Whether a shape that is not stopped runs into or through another. An overlap that lasts the
+   whole way does not count: it is found as an overlap. The point is where they meet. */
+bool sc_runs_into(const sc_shape *mover, const sc_shape *shape, sc_vec offset, sc_vec path,
+                  sc_hit *hit);
+
+/* touches.c */
+
+/* Gathers and classifies what it touches at a place, unless it just did. */
+void sc_mover_gather(sc_mover *mover, sc_vec at);
+/* Gathers where it is, and makes sure that what stopped it is among what blocks `heading`. */
+void sc_mover_gather_stop(sc_mover *mover, sc_vec heading, const sc_stop *stop);
+/* The highest step between two rows of pixels that the mover takes for a slope, in grains. */
+int sc_mover_riser(const sc_mover *mover);
+
+/* plan.c */
+
+/* Goes to the end of a probed leg, noting what it crosses and passes through. */
+void sc_mover_travel(sc_mover *mover, sc_vec path, const sc_stop *stop);
+/* Lists a touch as a hit, unless one from number `since` on has the same body and cell, and a
+   normal whose cosine with `normal` is at least `alike`. */
+void sc_mover_add_hit(sc_mover *mover, const sc_touch *touch, sc_vec normal, size_t since,
+                      double alike);
+/* Completes the plan. `held_back` is the part of the way that a walker was denied. */
+void sc_mover_finish(sc_mover *mover, sc_vec held_back);
+
+/* move.c and walk.c */
+
+/* The move nearest to `wanted` that the touches leave free, taking a staircase for its slope. */
+sc_vec sc_mover_slide_direction(const sc_mover *mover, sc_vec wanted);
+/* What is left of `wanted` after sliding along the touches. It may travel, to get round a pixel. */
+sc_vec sc_mover_slide(sc_mover *mover, sc_vec wanted);
+void sc_mover_walk(sc_mover *mover);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef SC_TRAJECTORY_H
 #define SC_TRAJECTORY_H
 
-#include "obstacle.h"
+#include "mover.h"
 
 /* A held body keeps its velocity, but stands still and immovable for the rest of the step. */
 static inline bool sc_is_held(const sc_body *body) {
@@ -32,13 +32,12 @@ static inline void sc_trajectory_carry(sc_body *body, double time) {
     body->clock = time;
 }
 
-static inline sc_obstacle sc_trajectory_obstacle(const sc_body *mover, const sc_body *other,
-                                                 double time) {
-    return (sc_obstacle){
-        .mover = sc_body_shape(mover),
-        .body = other,
-        .offset = sc_sub(sc_trajectory_position(other, time), sc_trajectory_position(mover, time)),
-        .lands = sc_trajectory_heading(mover, other).y > 0 && !mover->settings.drops_through};
+/* Begins a move of `body` at a time of the step, along a path that is relative to its candidates.
+   The caller adds those. */
+static inline void sc_trajectory_begin(sc_mover *mover, sc_body *body, double time, sc_vec path) {
+    sc_mover_begin(mover, body, &(sc_move){.path = path, .response = SC_BOUNCE});
+    mover->at = sc_trajectory_position(body, time);
+    mover->has_fixed_candidates = true;
 }
 
 #endif

@@ -1,340 +1,317 @@
-/* A move for side-view characters: floors carry them, and steps and pixel hills are climbed.
-
-   A floor is a face no steeper than max_slope. Ground is what a walker can stand on: a floor, a
-   gentle stretch of a mask, or the edge of a step under a round foot. */
-#include "move.h"
+/* `walk`: a move for side-view characters. It works in the body's upright frame, leg by leg, and
+   after each stop takes the first of these that applies:
+     1. a floor blocks it:      it follows the floor, keeping its sideways part in full
+     2. it has left the ground: it settles back onto it, if that is within reach
+     3. a step blocks it:       it goes up, ahead and down again, if that ends on walkable ground
+     4. a wall or ceiling does: it slides, but is never lifted
+   A pixel hill is walked as level treads and steps. Uphill, a leg ends just past the end of the
+   face that it follows, and settles there, so that a slope is no launch ramp. */
 #include "mover.h"
 
 /* A walk that is still being turned aside after this many legs ends where it is. */
-enum { MOST_LEGS = 1 << 16, MOST_STALLS = 8, MOST_HALVINGS = 12, MOST_PIXEL_RISE = 16 };
+enum { MOST_WALK_LEGS = 1 << 16, MOST_WALK_STALLS = 8 };
 
-/* Smoothing leaves a pixel slope's normal a few degrees off. This comes off the cosine. */
-#define MASK_SLOPE_SLACK 0.08
-/* The cosine that smoothing gives the corner of a square step. */
-#define MASK_CORNER_COSINE 0.7
 /* How far it goes onto a step, or past a crest, before it looks for the ground again. */
 #define FOOTHOLD 0.25
+/* Hits on one body count apart when their normals are farther apart than this cosine. */
+#define SAME_KIND_OF_FACE 0.5
 
 typedef struct walker {
-    sc_mover mover;
-    sc_vec rest;        /* of the way */
-    sc_range allowed_x; /* never farther sideways than asked */
+    sc_mover *mover;
+    sc_vec asked, rest; /* of the way, in the upright frame */
     double step_height;
-    double grain;     /* of the coarsest mask near it */
-    double steepest;  /* the tangent of max_slope */
-    bool rises;       /* whether it was asked to go up */
-    bool follows;     /* whether `rest` runs along the ground, rather than as asked */
-    bool is_grounded; /* whether it has been on the ground in this walk, unless it rises */
-    double lowest_y;  /* how far down it then follows the ground */
+    double steepest;   /* the tangent of max_slope */
+    double face_reach; /* how far sideways the floor that it follows goes on */
+    bool follows;      /* whether `rest` runs along the ground, rather than as asked */
+    bool is_grounded;  /* whether it has been on the ground in this walk, unless it rises */
+    double lowest;     /* how far down it then follows the ground */
+    int grain;         /* of the last mask that it stood on */
 } walker;
 
-static const sc_vec down = {0, 1};
-
-/* Walks what the mover felt last: from NULL to the first touch, and from the last to NULL. */
-static const sc_touch *next_touch(const walker *w, const sc_touch *touch) {
-    const sc_world *world = w->mover.world;
-    size_t i = touch ? (size_t)(touch - world->touches.items) + 1 : 0;
-    return i < world->touches.count ? &world->touches.items[i] : NULL;
+static sc_vec in_world(const walker *w, sc_vec v) {
+    return sc_from_upright(w->mover->up, v);
 }
 
-static bool is_gentle_mask(const walker *w, const sc_touch *touch, sc_vec exact, sc_vec *smoothed) {
-    return exact.y <= 0 && sc_mover_smoothed(&w->mover, touch, exact, smoothed) &&
-           smoothed->y < 0 && -smoothed->y >= w->mover.body->floor_cosine - MASK_SLOPE_SLACK;
+static sc_vec upright(const walker *w, sc_vec v) {
+    return sc_to_upright(w->mover->up, v);
 }
 
-/* Each pixel of a cliff has a level top, which must not pass for a stair. */
-static bool is_mask_cliff(const walker *w, const sc_touch *touch, sc_vec exact) {
-    sc_vec smoothed;
-    return sc_mover_smoothed(&w->mover, touch, exact, &smoothed) &&
-           -smoothed.y < sc_min(w->mover.body->floor_cosine, MASK_CORNER_COSINE) - MASK_SLOPE_SLACK;
+/* From where the walk began. */
+static sc_vec progress(const walker *w, sc_vec at) {
+    return upright(w, sc_sub(at, w->mover->body->position));
 }
 
-/* The highest riser that a walkable pixel slope can have. */
-static double pixel_rise(const walker *w) {
-    return w->grain * (1 + (double)sc_ceil(sc_min(w->steepest, MOST_PIXEL_RISE) - SC_ROUNDING));
-}
-
-/* Whether a touch is at most step_height above the feet, where they are before any step. */
-static bool is_within_step(const walker *w, const sc_touch *touch) {
-    double feet = w->mover.at.y + w->mover.shape->bounds.max.y;
-    return feet - (w->mover.felt_at.y + touch->point.y) <= w->step_height + SC_EPSILON;
-}
-
-/* A round foot meets the edge of a step at a steep angle, though the step's top is a floor. */
-static bool is_edge_of_step(const walker *w, const sc_touch *touch, sc_vec normal) {
-    if (w->mover.shape->bounds.max.y - touch->point.y > w->step_height + SC_EPSILON) return false;
-    const sc_body *other = w->mover.world->records[touch->slot].body;
-    const double inward = 100 * SC_EPSILON, reach = 1000 * SC_EPSILON;
-    sc_vec edge = sc_add(touch->point, sc_sub(w->mover.felt_at, other->position));
-    sc_hit top;
-    return sc_raycast(other->shape, sc_add(edge, sc_v(normal.x < 0 ? inward : -inward, -reach)),
-                      sc_v(0, 2 * reach), &top) &&
-           sc_mover_is_floor(&w->mover, top.normal) && !is_mask_cliff(w, touch, normal);
-}
-
-/* The normal is the one to report: on a gentle mask, the smoothed one. */
-static bool is_ground(const walker *w, const sc_touch *touch, sc_vec *normal) {
-    sc_vec smoothed;
-    if (!sc_mover_is_stopped_by(&w->mover, touch, down, normal)) return false;
-    if (!is_gentle_mask(w, touch, *normal, &smoothed))
-        return sc_mover_is_floor(&w->mover, *normal) || is_edge_of_step(w, touch, *normal);
-    *normal = smoothed;
-    return true;
+static bool is_floor_face(const walker *w, sc_vec normal) {
+    return sc_is_within_slope(w->mover->body, normal, w->mover->up, 0);
 }
 
 static bool has_ground_at(walker *w, sc_vec at) {
-    sc_vec normal;
-    sc_mover_feel(&w->mover, at);
-    for (const sc_touch *touch = NULL; (touch = next_touch(w, touch));) {
-        if (is_ground(w, touch, &normal)) return true;
+    bool found = false;
+    sc_mover_gather(w->mover, at);
+    SC_EACH_TOUCH(touch, w->mover) {
+        if (touch->support != SC_FLOOR) continue;
+        found = true;
+        w->grain = sc_max_int(w->grain, touch->slope.grain);
     }
-    return false;
-}
-
-static bool feels_gentle_mask(const walker *w) {
-    sc_vec normal, smoothed;
-    for (const sc_touch *touch = NULL; (touch = next_touch(w, touch));) {
-        if (sc_mover_is_stopped_by(&w->mover, touch, down, &normal) &&
-            is_gentle_mask(w, touch, normal, &smoothed))
-            return true;
-    }
-    return false;
+    return found;
 }
 
 static void become_grounded(walker *w) {
-    if (w->is_grounded || w->rises) return;
+    if (w->is_grounded || w->asked.y < 0) return;
     w->is_grounded = true;
-    w->lowest_y = w->mover.at.y + fabs(w->rest.x) * w->steepest + w->step_height;
+    w->lowest = progress(w, w->mover->at).y + fabs(w->rest.x) * w->steepest + w->step_height;
 }
 
 /* Brings a walker that has left the ground back down to it, if it is in reach. A pixel slope drops
-   by whole pixels, however short the stride, so it may be a riser farther. */
+   by whole steps, however short the stride, so it may be one step farther. */
 static bool settle(walker *w) {
-    sc_mover *mover = &w->mover;
+    sc_mover *mover = w->mover;
     if (!w->is_grounded || has_ground_at(w, mover->at)) return false;
-    double reach = w->lowest_y - mover->at.y + SC_EPSILON;
-    sc_vec path = sc_v(0, reach + pixel_rise(w));
+    int riser = sc_mover_riser(mover);
+    double reach = w->lowest - progress(w, mover->at).y + SC_EPSILON;
+    double drop = reach + riser * sc_max_int(mover->grain, 1);
+    sc_vec path = in_world(w, sc_v(0, drop));
     sc_stop stop;
-    if (path.y <= 0 || !sc_mover_probe(mover, mover->at, path, &stop)) return false;
-    sc_vec end = sc_mover_end_of(mover, mover->at, path, &stop);
-    if (!has_ground_at(w, end) || (end.y - mover->at.y > reach && !feels_gentle_mask(w)))
+    if (drop <= 0 || !sc_mover_probe(mover, mover->at, path, &stop) ||
+        !has_ground_at(w, sc_stop_position(mover->at, path, &stop)) ||
+        stop.hit.t * drop > reach + riser * w->grain)
         return false;
     sc_mover_travel(mover, path, &stop);
     w->rest.y = 0;
     return true;
 }
 
-static void list_hit(walker *w, const sc_touch *touch, sc_vec normal) {
-    sc_mover_add_hit(&w->mover, touch->slot,
-                     (sc_hit){0, normal, touch->point, touch->col, touch->row}, 0);
+static void list_touch(const walker *w, const sc_touch *touch, double alike) {
+    sc_vec normal = touch->is_walkable ? touch->slope.normal : touch->normal;
+    sc_mover_add_hit(w->mover, touch, normal, 0, alike);
 }
 
-static void list_blockers(walker *w, sc_vec heading) {
-    sc_vec normal;
-    for (const sc_touch *touch = NULL; (touch = next_touch(w, touch));) {
-        if (sc_mover_is_stopped_by(&w->mover, touch, heading, &normal)) list_hit(w, touch, normal);
+static void list_walk_blockers(const walker *w, sc_vec heading) {
+    SC_EACH_TOUCH(touch, w->mover) {
+        if (sc_touch_blocks(touch, heading)) list_touch(w, touch, SAME_KIND_OF_FACE);
     }
 }
 
-static bool list_ground(walker *w) {
-    bool found = false;
-    sc_vec normal;
-    sc_mover_feel(&w->mover, w->mover.at);
-    for (const sc_touch *touch = NULL; (touch = next_touch(w, touch));) {
-        if (!is_ground(w, touch, &normal)) continue;
-        list_hit(w, touch, normal);
-        found = true;
-    }
-    return found;
+/* How far sideways the mover can slide before it is off the face of a touch. */
+static double reach_of_face(const walker *w, const sc_touch *touch) {
+    if (touch->piece.count == 0) return 0;
+    sc_range face = sc_face_of(&touch->piece, touch->obstacle.offset, touch->normal).span,
+             foot = sc_footprint(&touch->own_piece, touch->own_offset, touch->normal);
+    double rate = upright(w, sc_outward(touch->normal)).x;
+    return sc_max(rate * w->rest.x > 0 ? face.to - foot.from : foot.to - face.from, 0) * fabs(rate);
 }
 
-/* Turns the rest of the way along a floor that blocks it, keeping dx in full. */
+/* Turns the rest of the way along a floor that blocks it. */
 static bool follow_floor(walker *w) {
-    for (const sc_touch *touch = NULL; (touch = next_touch(w, touch));) {
-        sc_vec normal, listed;
-        if (!sc_mover_is_stopped_by(&w->mover, touch, w->rest, &normal)) continue;
-        bool is_floor = sc_mover_is_floor(&w->mover, normal);
-        if (!is_ground(w, touch, &listed))
-            listed = normal;
-        else if (!is_floor && w->rest.y > 0 && !w->follows)
-            normal = sc_v(0, -1); /* other ground only ends a fall */
-        if (!sc_mover_is_floor(&w->mover, normal)) continue;
-        list_hit(w, touch, listed);
+    sc_vec heading = in_world(w, w->rest);
+    SC_EACH_TOUCH(touch, w->mover) {
+        if (!sc_touch_blocks(touch, heading)) continue;
+        bool is_face = touch->slope.step == 0 && is_floor_face(w, touch->normal);
+        /* Other ground only ends a fall. */
+        if (!is_face && (touch->support != SC_FLOOR || w->rest.y <= 0)) continue;
+        sc_vec normal = upright(w, touch->normal);
+        list_touch(w, touch, SAME_KIND_OF_FACE);
         become_grounded(w);
-        w->rest.y = -w->rest.x * normal.x / normal.y;
+        w->rest.y = is_face ? -w->rest.x * normal.x / normal.y : 0;
+        w->face_reach = w->rest.y < 0 ? reach_of_face(w, touch) : 0;
         w->follows = true;
         return true;
     }
     return false;
 }
 
-/* How high it may rise to get over all that blocks it; 0 when something is too high. */
-static double rise_allowed(const walker *w) {
-    double rise = w->step_height;
-    for (const sc_touch *touch = NULL; (touch = next_touch(w, touch));) {
-        sc_vec normal, smoothed;
-        if (!sc_mover_is_stopped_by(&w->mover, touch, w->rest, &normal) ||
-            sc_mover_is_floor(&w->mover, normal))
-            continue;
-        if (is_gentle_mask(w, touch, normal, &smoothed))
-            rise = sc_max(rise, pixel_rise(w));
-        else if (!is_within_step(w, touch))
-            return 0;
+/* A step is measured from the feet, or from the highest ground that they touch. */
+static double height_of_ground(const walker *w) {
+    double height = 0;
+    SC_EACH_TOUCH(touch, w->mover) {
+        if (touch->support == SC_FLOOR && (is_floor_face(w, touch->normal) || touch->is_walkable))
+            height = sc_max(height, sc_mover_height_of(w->mover, touch->point, w->mover->up));
     }
-    return rise;
+    return height;
+}
+
+typedef struct step_limits {
+    double top;  /* the highest tread, above the feet where they are now */
+    double rise; /* how far it may rise */
+    int grain;   /* of the pixel slope that blocks it, if one does */
+} step_limits;
+
+/* False when something that blocks it is too high to step over. */
+static bool find_step_limits(const walker *w, step_limits *limits) {
+    sc_mover *mover = w->mover;
+    sc_vec heading = in_world(w, w->rest);
+    double step_height = w->is_grounded ? w->step_height : 0, sunk = 0;
+    *limits =
+        (step_limits){.top = height_of_ground(w) + step_height + SC_EPSILON, .rise = step_height};
+    SC_EACH_TOUCH(touch, mover) {
+        if (touch->depth > SC_SKIN && touch->is_walkable)
+            sunk = sc_max(sunk, touch->depth / sc_dot(touch->slope.normal, mover->up));
+        if (!sc_touch_blocks(touch, heading)) continue;
+        if (touch->slope.step > 0 && touch->is_walkable)
+            limits->grain = sc_max_int(limits->grain, touch->slope.grain);
+        else if (!is_floor_face(w, touch->normal) &&
+                 (step_height == 0 ||
+                  sc_mover_height_of(mover, touch->point, mover->up) > limits->top))
+            return false;
+    }
+    limits->rise = sc_max(limits->rise, limits->grain * sc_mover_riser(mover));
+    if (limits->rise == 0) return false;
+    limits->rise += sunk;
+    return true;
 }
 
 /* What counts is the height of the tread: a round foot gets onto an edge by rising less. */
-static bool has_tread_at(walker *w, sc_vec at) {
-    sc_vec normal, smoothed;
-    sc_mover_feel(&w->mover, at);
-    for (const sc_touch *touch = NULL; (touch = next_touch(w, touch));) {
-        if (is_ground(w, touch, &normal) && !is_mask_cliff(w, touch, normal) &&
-            (is_within_step(w, touch) || is_gentle_mask(w, touch, normal, &smoothed)))
+static bool has_tread_at(const walker *w, sc_vec at, const step_limits *limits) {
+    sc_mover *mover = w->mover;
+    sc_mover_gather(mover, at);
+    double risen = sc_dot(sc_sub(at, mover->at), mover->up);
+    SC_EACH_TOUCH(touch, mover) {
+        if (touch->is_walkable && sc_touch_blocks(touch, sc_neg(mover->up)) &&
+            (limits->grain > 0 || touch->slope.step > 0 ||
+             risen + sc_mover_height_of(mover, touch->point, mover->up) <= limits->top))
             return true;
     }
     return false;
 }
 
 /* Up, ahead and down again; all three or none. */
-static bool try_step(walker *w, double rise, double ahead) {
-    sc_mover *mover = &w->mover;
-    sc_vec paths[] = {{0, -rise}, {ahead, 0}, {0, 0}}, at = mover->at;
+static bool try_step(walker *w, const step_limits *limits, double stride) {
+    sc_mover *mover = w->mover;
+    double ahead = sc_clamp(w->rest.x, -stride, stride);
+    sc_vec paths[] = {in_world(w, sc_v(0, -limits->rise)), in_world(w, sc_v(ahead, 0)), {0, 0}};
+    sc_vec at = mover->at;
     sc_stop stops[3];
     for (int i = 0; i < 3; i++) {
-        paths[2].y = mover->at.y - at.y + SC_EPSILON;
+        paths[2] = sc_scale(mover->up, sc_dot(sc_sub(mover->at, at), mover->up) - SC_EPSILON);
         sc_mover_probe(mover, at, paths[i], &stops[i]);
-        at = sc_mover_end_of(mover, at, paths[i], &stops[i]);
+        at = sc_stop_position(at, paths[i], &stops[i]);
     }
-    if (fabs(at.x - mover->at.x) <= SC_EPSILON || stops[2].slot == SC_NO_SLOT ||
-        !has_tread_at(w, at))
+    double gained = ahead * sc_min(stops[1].hit.t, 1);
+    if (fabs(gained) <= SC_EPSILON || !stops[2].obstacle.body || !has_tread_at(w, at, limits))
         return false;
-    w->rest = sc_v(w->rest.x - ahead * sc_min(stops[1].block.hit.t, 1), 0);
-    w->follows = true;
     for (int i = 0; i < 3; i++) sc_mover_travel(mover, paths[i], &stops[i]);
+    w->rest = sc_v(w->rest.x - gained, 0);
+    w->follows = true;
+    become_grounded(w);
     return true;
+}
+
+/* A jump that brushes a step of a pixel slope rises first, and goes on sideways afterward. */
+static bool rise_past_step(walker *w, int grain) {
+    sc_vec from = w->mover->at, path = in_world(w, sc_v(0, sc_max(w->rest.y, -grain)));
+    sc_stop stop;
+    sc_mover_probe(w->mover, from, path, &stop);
+    sc_mover_travel(w->mover, path, &stop);
+    w->rest.y -= sc_max(w->rest.y, -grain) * sc_min(stop.hit.t, 1);
+    return !sc_same(from, w->mover->at);
 }
 
 /* A foothold finds each tread of a stair; the whole stride clears a step with a bevelled edge. */
 static bool climb(walker *w) {
-    double rise = w->is_grounded && w->rest.x != 0 ? rise_allowed(w) : 0,
-           foothold = sc_clamp(w->rest.x, -FOOTHOLD, FOOTHOLD);
-    return rise > 0 &&
-           (try_step(w, rise, foothold) || (foothold != w->rest.x && try_step(w, rise, w->rest.x)));
+    step_limits limits;
+    if (w->rest.x == 0 || !find_step_limits(w, &limits)) return false;
+    if (limits.grain > 0 && w->rest.y < 0 && !w->follows) return rise_past_step(w, limits.grain);
+    double stride = fabs(w->rest.x);
+    return (limits.grain > 0 && stride > FOOTHOLD && try_step(w, &limits, limits.grain)) ||
+           try_step(w, &limits, FOOTHOLD) ||
+           (limits.grain == 0 && stride > FOOTHOLD && try_step(w, &limits, stride));
 }
 
-/* Walls and ceilings turn it aside, but never lift it, nor carry it farther sideways than asked. */
+/* Whether a wall stops the rest of the way, and whether it stops the sideways part. */
+static bool meets_wall(const walker *w, bool *stops_sideways) {
+    bool found = false;
+    SC_EACH_TOUCH(touch, w->mover) {
+        if (touch->support != SC_WALL || !sc_touch_blocks(touch, in_world(w, w->rest))) continue;
+        found = true;
+        *stops_sideways |= upright(w, touch->slope.normal).x * w->rest.x < 0;
+    }
+    return found;
+}
+
+/* Walls and ceilings turn it aside, but never lift it. They carry it no farther sideways than
+   asked, except the walls of a body that slides on them. */
 static void slide_along_wall(walker *w) {
+    sc_mover *mover = w->mover;
     if (w->follows) w->rest.y = 0;
-    sc_vec slide = sc_cones_slide(&w->mover.cones, w->rest);
-    if (slide.y < sc_min(w->rest.y, 0)) slide = sc_cones_slide(&w->mover.cones, sc_v(0, w->rest.y));
-    double room = sc_max(
-        slide.x < 0 ? w->mover.at.x - w->allowed_x.from : w->allowed_x.to - w->mover.at.x, 0);
+    sc_vec vertical = in_world(w, sc_v(0, w->rest.y));
+    bool stops_sideways = false;
+    if (mover->body->settings.slides_on_walls && w->rest.y != 0 && meets_wall(w, &stops_sideways)) {
+        sc_vec wanted = stops_sideways ? vertical : in_world(w, w->rest), from = mover->at;
+        sc_vec left = sc_mover_slide(mover, wanted);
+        /* The tread of a pixel cliff is crossed for nothing, so that every walk gets down it. */
+        bool is_on_tread = !sc_same(from, mover->at) && progress(w, mover->at).y == 0;
+        w->rest = upright(w, is_on_tread ? wanted : left);
+        if (w->rest.y * w->asked.y <= 0) w->rest = sc_v(0, 0);
+        return;
+    }
+    sc_vec slide = upright(w, sc_cones_slide(&mover->cones, in_world(w, w->rest)));
+    if (slide.y < sc_min(w->rest.y, 0)) slide = upright(w, sc_cones_slide(&mover->cones, vertical));
+    double gone = progress(w, mover->at).x;
+    double room = sc_max(fabs(w->asked.x) - (slide.x < 0 ? -gone : gone), 0);
     w->rest = fabs(slide.x) > room ? sc_scale(slide, room / fabs(slide.x)) : slide;
 }
 
-/* Chooses the rest of the way after a stop: along a floor, down to the ground that it has
-   overshot, over a step, or along a wall. */
 static void respond(walker *w, const sc_stop *stop, sc_vec heading) {
-    sc_mover *mover = &w->mover;
-    sc_mover_feel_stop(mover, heading, stop);
-    if (sc_is_zero(w->rest)) list_blockers(w, heading);
-    for (int floors = 0; floors < MOST_STALLS && follow_floor(w); floors++)
-        if (!sc_cones_block(&mover->cones, w->rest)) return;
+    sc_mover *mover = w->mover;
+    sc_mover_gather_stop(mover, heading, stop);
+    if (sc_is_zero(w->rest)) list_walk_blockers(w, heading);
+    for (int floors = 0; floors < MOST_WALK_STALLS && follow_floor(w); floors++)
+        if (!sc_cones_block(&mover->cones, in_world(w, w->rest))) return;
     if (settle(w)) return;
-    sc_mover_feel_stop(mover, heading, stop);
+    sc_mover_gather_stop(mover, heading, stop);
     if (climb(w)) return;
-    sc_mover_feel_stop(mover, heading, stop);
-    list_blockers(w, w->rest);
+    sc_mover_gather_stop(mover, heading, stop);
+    list_walk_blockers(w, in_world(w, w->rest));
     slide_along_wall(w);
 }
 
-/* Whether a leg ends on the ground, rather than in the air or by landing again. */
-static bool keeps_to_ground(walker *w, sc_vec leg, const sc_stop *stop) {
-    double t = stop->slot == SC_NO_SLOT ? 1 : sc_max(stop->block.hit.t - FOOTHOLD / fabs(leg.x), 0);
-    return has_ground_at(w, sc_along(w->mover.at, leg, t));
-}
-
-/* Probes the next leg, and returns the share of `rest` that is in it. A slope must not be a launch
-   ramp: uphill, the leg is halved until it ends at most a foothold past the crest. */
-static double probe_leg(walker *w, sc_stop *stop) {
-    bool is_uphill = w->is_grounded && w->follows && w->rest.y < 0;
-    double share = 1;
-    for (int halvings = 0;; halvings++) {
-        sc_vec leg = sc_scale(w->rest, share);
-        sc_mover_probe(&w->mover, w->mover.at, leg, stop);
-        if (!is_uphill || fabs(leg.x) <= FOOTHOLD || halvings == MOST_HALVINGS ||
-            keeps_to_ground(w, leg, stop))
-            return share;
-        share /= 2;
-    }
-}
-
 static void walk_leg(walker *w) {
+    sc_mover *mover = w->mover;
+    bool is_uphill = w->is_grounded && w->follows && w->rest.y < 0;
+    double share = is_uphill ? sc_min((w->face_reach + FOOTHOLD) / fabs(w->rest.x), 1) : 1;
+    sc_vec leg = in_world(w, sc_scale(w->rest, share));
     sc_stop stop;
-    double share = probe_leg(w, &stop);
-    sc_vec leg = sc_scale(w->rest, share);
+    sc_mover_probe(mover, mover->at, leg, &stop);
     /* Rounding must not add up to creep. */
-    if (stop.block.hit.t * sc_length(leg) < SC_ROUNDING / 1000) stop.block.hit.t = 0;
-    sc_mover_travel(&w->mover, leg, &stop);
-    w->rest = sc_scale(w->rest, 1 - share * sc_min(stop.block.hit.t, 1));
-    if (stop.slot != SC_NO_SLOT)
+    if (stop.hit.t * sc_length(leg) < SC_LOCAL_ROUNDING) stop.hit.t = 0;
+    sc_mover_travel(mover, leg, &stop);
+    w->rest = sc_scale(w->rest, 1 - share * sc_min(stop.hit.t, 1));
+    if (stop.obstacle.body) {
         respond(w, &stop, leg);
-    else if (share < 1 && !has_ground_at(w, w->mover.at) && !settle(w))
+    } else if (share < 1) {
+        settle(w);
         w->rest.y = 0;
-}
-
-/* The risers of a pixel hill and the edge of a step are walls only if they held it back. */
-static bool is_against_wall(const walker *w, double lost_x) {
-    for (const sc_touch *touch = NULL; (touch = next_touch(w, touch));) {
-        sc_vec normal, other;
-        if (!sc_cones_exposed(&w->mover.cones, &touch->cone, &normal) ||
-            !sc_cone_blocks(&touch->cone, sc_v(-normal.x, 0)) ||
-            sc_mover_is_floor(&w->mover, sc_v(normal.x, -fabs(normal.y))))
-            continue;
-        if ((fabs(lost_x) > SC_EPSILON && lost_x * normal.x < 0) ||
-            !(is_gentle_mask(w, touch, normal, &other) || is_ground(w, touch, &other)))
-            return true;
     }
-    return false;
 }
 
-static void begin_walk(walker *w, sc_body *body, sc_vec path) {
-    sc_mover_begin(&w->mover, body);
-    double cosine = sc_max(body->floor_cosine, SC_EPSILON);
-    w->rest = path;
-    w->allowed_x = (sc_range){body->position.x - fabs(path.x), body->position.x + fabs(path.x)};
-    w->step_height = body->settings.step_height;
-    w->steepest = sqrt(1 - cosine * cosine) / cosine;
-    w->rises = path.y < 0;
-    w->follows = w->is_grounded = false;
-    w->mover.descends = !w->rises;
-    w->mover.walks = !w->rises;
-    sc_mover_search(&w->mover, body->position, path);
-    w->grain = 1;
-    for (uint32_t i = 0; i < body->world->found.count; i++)
-        w->grain =
-            sc_max(w->grain, sc_grain_of(body->world->records[body->world->found.slots[i]].body));
-    if (!w->rises && has_ground_at(w, body->position)) become_grounded(w);
+/* With a tilted up, rounding gives a part that was not asked for. */
+static sc_vec without_rounding(sc_vec v, sc_vec up) {
+    double least = up.x == 0 || up.y == 0 ? 0 : SC_SINE_ROUNDING * (fabs(v.x) + fabs(v.y));
+    return sc_v(fabs(v.x) > least ? v.x : 0, fabs(v.y) > least ? v.y : 0);
 }
 
-sc_status sc_body_walk(sc_body *body, sc_vec path) {
-    sc_vec goal = sc_add(body->position, path);
-    if (!sc_in_range(goal)) return SC_OUT_OF_RANGE;
-    walker w;
-    begin_walk(&w, body, path);
-    for (int legs = 0, stalls = 0;
-         !sc_is_zero(w.rest) && legs < MOST_LEGS && stalls < MOST_STALLS && w.mover.status == SC_OK;
+void sc_mover_walk(sc_mover *mover) {
+    double cosine = sc_max(mover->body->floor_cosine, SC_EPSILON);
+    walker w = {.mover = mover,
+                .step_height = mover->body->settings.step_height,
+                .steepest = sqrt(1 - cosine * cosine) / cosine};
+    w.rest = w.asked = without_rounding(upright(&w, mover->move.path), mover->up);
+    if (fabs(w.asked.x) + fabs(w.asked.y) <= mover->shape->size.x + mover->shape->size.y)
+        sc_mover_search(mover, mover->at, mover->move.path);
+    if (w.asked.y >= 0 && has_ground_at(&w, mover->at)) become_grounded(&w);
+    for (int legs = 0, stalls = 0; !sc_is_zero(w.rest) && legs < MOST_WALK_LEGS &&
+                                   stalls < MOST_WALK_STALLS && sc_mover_can_go_on(mover);
          legs++) {
-        sc_vec from = w.mover.at;
+        sc_vec from = mover->at;
         walk_leg(&w);
-        stalls = sc_length(sc_sub(w.mover.at, from)) < SC_ROUNDING ? stalls + 1 : 0;
+        stalls = sc_length(sc_sub(mover->at, from)) < SC_ROUNDING ? stalls + 1 : 0;
     }
     settle(&w);
-    bool on_floor = list_ground(&w), on_wall = is_against_wall(&w, goal.x - w.mover.at.x);
-    sc_status status = sc_mover_finish(&w.mover);
-    if (status != SC_OK) return status;
-    body->on_floor = on_floor;
-    body->on_wall = on_wall;
-    return SC_OK;
+    sc_vec gone = progress(&w, mover->at);
+    sc_vec held_back = sc_v(w.asked.x - gone.x, gone.y * w.asked.y > 0 ? 0 : w.asked.y);
+    sc_mover_finish(mover, in_world(&w, held_back));
+    SC_EACH_TOUCH(touch, mover) {
+        if (touch->support == SC_FLOOR)
+            list_touch(&w, touch, touch->slope.grain ? SAME_KIND_OF_FACE : SC_COSINE_NEAR);
+    }
 }

@@ -10,6 +10,8 @@ void sc_body_init(sc_body *body, const sc_shape *shape, const void *owner) {
                                    .blocked_as_against = true,
                                    .is_active = true,
                                    .restitution = 1,
+                                   .up = {0, -1},
+                                   .team = SC_NO_TEAM,
                                    .max_slope = SC_PI / 4};
 }
 
@@ -70,7 +72,8 @@ void sc_body_changed(sc_body *body) {
     record->interest = settings->against | (settings->mass > 0 ? settings->blocked_by : 0);
     record->owner = body->owner;
     record->layer = settings->layer;
-    bool plain = settings->z == 0 && settings->z_span == 0 && record->interest == settings->against;
+    bool plain = settings->z == 0 && settings->z_span == 0 && settings->team == SC_NO_TEAM &&
+                 record->interest == settings->against;
     record->flags =
         (uint8_t)((settings->is_active ? SC_PRESENT : 0) | (settings->is_static ? SC_STATIC : 0) |
                   (sc_is_box(body->shape) ? SC_BOX : 0) | (plain ? SC_PLAIN : 0));

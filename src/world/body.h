@@ -3,10 +3,12 @@
 #ifndef SC_BODY_H
 #define SC_BODY_H
 
+#include "../geometry/bits.h"
 #include "../geometry/collide.h"
 #include "../geometry/transform.h"
 
 #define SC_NO_SLOT UINT32_MAX
+#define SC_NO_TEAM INT64_MIN
 
 /* After changing any of these, call sc_body_changed. */
 typedef struct sc_settings {
@@ -15,8 +17,11 @@ typedef struct sc_settings {
     uint64_t against, blocked_by; /* a bit for each layer */
     double z, z_span;
     double max_slope, step_height;
+    sc_vec up; /* of length 1 */
+    int64_t team;
     uint8_t layer;
-    bool blocked_as_against, is_static, is_sensor, is_active, is_one_way, drops_through;
+    uint8_t one_way; /* an sc_side */
+    bool blocked_as_against, is_static, is_sensor, is_active, drops_through, slides_on_walls;
 } sc_settings;
 
 /* A transformed copy of a shape, followed in memory by its storage. */
@@ -35,23 +40,27 @@ typedef struct sc_body_hit {
     int col, row;
 } sc_body_hit;
 
+/* What a body rests on or against, by its own up. */
+typedef enum sc_support { SC_FLOOR, SC_WALL, SC_CEILING, SC_SUPPORT_KINDS } sc_support;
+
 /* What every frame reads comes first, in as few cache lines as may be. */
 typedef struct sc_body {
     struct sc_world *world; /* NULL unless it is in one */
     const sc_shape *shape;  /* as placed; read it through sc_body_shape */
     sc_vec position;
     uint32_t slot;
-    bool on_floor, on_wall, on_ceiling;
-    uint8_t impacts; /* within an advance */
-    double clock;    /* within an advance, the time of `position` */
+    uint8_t supports; /* a bit for each sc_support that its last move ended at */
+    uint8_t impacts;  /* within an advance */
+    double clock;     /* within an advance, the time of `position` */
     sc_vec velocity;
     sc_settings settings;
     sc_placement *placement; /* NULL without a transform */
     const void *owner;       /* bodies of one owner never meet */
     uint64_t serial;         /* its age: slots are in the same order, but get renumbered */
     double floor_cosine;     /* of max_slope; negative until a move needs it */
-    sc_body_hit *hits;       /* of its last move */
+    sc_body_hit *hits;       /* of its last move; its supports follow them */
     uint32_t hit_count, hit_capacity;
+    uint32_t resets;
     uint32_t owner_links[2]; /* in its owner's chain */
     uint32_t list_places[2]; /* among the moving or static bodies, and among the advancing */
 } sc_body;
@@ -67,6 +76,17 @@ static inline const sc_shape *sc_body_shape(const sc_body *body) {
     return body->shape;
 }
 
+/* Its hits and supports together. */
+static inline uint32_t sc_body_entry_count(const sc_body *body) {
+    return body->hit_count + (uint32_t)sc_bits_count(body->supports);
+}
+
+/* NULL when it has none of that kind. */
+static inline const sc_body_hit *sc_body_support(const sc_body *body, sc_support kind) {
+    if (!((body->supports >> kind) & 1)) return NULL;
+    return body->hits + body->hit_count + sc_bits_count(body->supports & ((1U << kind) - 1));
+}
+
 static inline bool sc_body_is_present(const sc_body *body) {
     return body->world && body->settings.is_active;
 }
@@ -80,8 +100,12 @@ static inline bool sc_share_z(const sc_body *a, const sc_body *b) {
     return sc_z_holds(&a->settings, &b->settings) || sc_z_holds(&b->settings, &a->settings);
 }
 
+static inline bool sc_are_teammates(const sc_body *a, const sc_body *b) {
+    return a->settings.team == b->settings.team && a->settings.team != SC_NO_TEAM;
+}
+
 static inline bool sc_can_interact(const sc_body *a, const sc_body *b) {
-    return a->owner != b->owner && sc_share_z(a, b);
+    return a->owner != b->owner && !sc_are_teammates(a, b) && sc_share_z(a, b);
 }
 
 /* The rest take bodies that can interact. */
@@ -117,14 +141,15 @@ typedef struct sc_record {
        slot. */
     uint32_t pins;
     uint8_t layer, flags;
-    bool is_stale; /* whether it is waiting for the grid to catch up */
+    bool is_stale;  /* whether it is waiting for the grid to catch up */
+    bool was_reset; /* since the last dispatch began */
 } sc_record;
 
 enum {
     SC_PRESENT = 1,
     SC_STATIC = 2,
     SC_BOX = 4,  /* its box is its shape */
-    SC_PLAIN = 8 /* it has no z, and `interest` is `against` */
+    SC_PLAIN = 8 /* it has no z and no team, and `interest` is `against` */
 };
 
 #endif

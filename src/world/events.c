@@ -25,9 +25,21 @@ static unsigned listening_sides(const sc_world *world, const uint32_t slots[2]) 
     return (unsigned)is_against(older, younger) | (unsigned)is_against(younger, older) << 1;
 }
 
+/* Its bodies hold their slots. */
+static bool is_void(const sc_world *world, const sc_pair_hit *hit) {
+    return hit->resets !=
+           world->records[hit->mover].body->resets + world->records[hit->other].body->resets;
+}
+
 static bool still_counts(const sc_world *world, const sc_pair_hit *hit) {
     const sc_record *a = &world->records[hit->mover], *b = &world->records[hit->other];
-    return (a->flags & b->flags & SC_PRESENT) && sc_pair_is_wanted(a->body, b->body);
+    return (a->flags & b->flags & SC_PRESENT) && sc_pair_is_wanted(a->body, b->body) &&
+           !is_void(world, hit) && !sc_are_teammates(a->body, b->body);
+}
+
+static bool has_reset_side(const sc_world *world, const sc_active_pair *pair) {
+    return world->has_resets &&
+           (world->records[pair->slots[0]].was_reset || world->records[pair->slots[1]].was_reset);
 }
 
 /* Leaves the overlapping and the swept pairs in world->pairs, sorted. */
@@ -61,8 +73,10 @@ sc_status sc_list_pairs(sc_world *world) {
     if (status != SC_OK || swept->hits.count == 0) return status;
     sc_pair_key *pairs = world->pairs.items;
     size_t place = world->pairs.count;
-    for (size_t i = place; i-- > 0;)
-        if (!sc_hit_log_find(swept, pairs[i])) pairs[--place] = pairs[i];
+    for (size_t i = place; i-- > 0;) {
+        const sc_pair_hit *hit = sc_hit_log_find(swept, pairs[i]);
+        if (!hit || is_void(world, hit)) pairs[--place] = pairs[i];
+    }
     for (size_t i = swept->hits.count; i-- > 0;) {
         const sc_pair_hit *hit = &swept->hits.items[i];
         if (still_counts(world, hit)) pairs[--place] = sc_key_of(hit->mover, hit->other);
@@ -85,13 +99,16 @@ static void merge_pairs(sc_world *world) {
         unsigned ending = pair.flags & BOTH_BEGUN;
         if (key == new_key) {
             pair.flags |= MEETS;
-            ending &= world->layers_changed ? ~listening_sides(world, pair.slots) : 0;
+            if (!has_reset_side(world, &pair))
+                ending &= world->layers_changed ? ~listening_sides(world, pair.slots) : 0;
             p++;
         }
         pair.flags |= ending * ENDING;
         if (pair.flags) merged[count++] = pair;
     }
-    world->layers_changed = false;
+    for (uint32_t slot = 0; world->has_resets && slot < world->slot_count; slot++)
+        world->records[slot].was_reset = false;
+    world->layers_changed = world->has_resets = false;
     size_t capacity = world->spare_active_pairs.capacity;
     world->spare_active_pairs = world->active_pairs;
     world->active_pairs.items = merged;
@@ -111,6 +128,7 @@ sc_status sc_dispatch_begin(sc_world *world, bool among_listed, size_t *pair_cou
     sc_hit_log empty = world->dispatched_hits;
     world->dispatched_hits = world->hit_log;
     world->hit_log = empty;
+    sc_hit_log_clear(&world->listed_hits);
     world->dispatch = (sc_dispatch){.is_under_way = true};
     return SC_OK;
 }
@@ -153,7 +171,7 @@ static sc_active_pair *next_active_pair(sc_world *world) {
     while (dispatch->phase == SWEPT_HITS && dispatch->next < world->dispatched_hits.hits.count) {
         const sc_pair_hit *hit = &world->dispatched_hits.hits.items[dispatch->next++];
         sc_active_pair *pair = find_active_pair(world, sc_key_of(hit->mover, hit->other));
-        if (!pair || !(pair->flags & MEETS)) continue;
+        if (!pair || (pair->flags & (MEETS | SWEPT)) != MEETS || is_void(world, hit)) continue;
         pair->flags |= SWEPT;
         return pair;
     }
@@ -174,6 +192,7 @@ static sc_active_pair *next_active_pair(sc_world *world) {
 
 /* A pair's calls are settled when its turn comes, and then all are made: bit 2 * side + hook. */
 static unsigned calls_for(const sc_world *world, const sc_active_pair *pair) {
+    if (has_reset_side(world, pair)) return 0;
     unsigned told = listening_sides(world, pair->slots), beginning = told & ~pair->flags;
     return (beginning & 1) | (told & 1) << 1 | (beginning & 2) << 1 | (told & 2) << 2;
 }
@@ -234,6 +253,28 @@ bool sc_bodies_can_touch(const sc_world *world, const sc_body *a, const sc_body 
            is_being_dispatched(world, a, b);
 }
 
+/* A removed body's slot may be another's by now. */
+static bool has_slot(const sc_world *world, const sc_body *body) {
+    return body->slot < world->slot_count && world->records[body->slot].body == body;
+}
+
+/* The pair that is being dispatched keeps its hit for both sides, even if one resets itself. */
+static const sc_pair_hit *find_hit(const sc_hit_log *log, const sc_world *world, const sc_body *a,
+                                   const sc_body *b) {
+    const sc_pair_hit *hit = sc_hit_log_find(log, sc_key_of(a->slot, b->slot));
+    return hit && (hit->resets == a->resets + b->resets ||
+                   (is_being_dispatched(world, a, b) && (world->dispatch.pair->flags & SWEPT)))
+               ? hit
+               : NULL;
+}
+
+static sc_hit seen_by(const sc_body *body, const sc_pair_hit *swept) {
+    sc_hit hit = swept->hit;
+    hit.t = 0;
+    if (swept->mover != body->slot) hit.normal = sc_neg(hit.normal);
+    return hit;
+}
+
 bool sc_bodies_contact(const sc_world *world, const sc_body *a, const sc_body *b, sc_hit *contact) {
     if (!sc_bodies_can_touch(world, a, b)) return false;
     if (sc_bodies_overlap(a, b)) {
@@ -246,11 +287,30 @@ bool sc_bodies_contact(const sc_world *world, const sc_body *a, const sc_body *b
         contact->row = reverse.row;
         return true;
     }
-    const sc_pair_hit *swept =
-        sc_hit_log_find(&world->dispatched_hits, sc_key_of(a->slot, b->slot));
-    if (!swept) return false;
-    *contact = swept->hit;
-    contact->t = 0;
-    if (swept->mover != a->slot) contact->normal = sc_neg(contact->normal);
+    const sc_pair_hit *swept = find_hit(&world->dispatched_hits, world, a, b);
+    if (swept) *contact = seen_by(a, swept);
+    return swept;
+}
+
+bool sc_bodies_impact(const sc_world *world, const sc_body *a, const sc_body *b, sc_hit *impact) {
+    if (!has_slot(world, a) || !has_slot(world, b)) return false;
+    const sc_pair_hit *swept = find_hit(&world->listed_hits, world, a, b);
+    if (!swept) swept = find_hit(&world->dispatched_hits, world, a, b);
+    if (!swept || swept->was_overlapping) return false;
+    *impact = seen_by(a, swept);
     return true;
+}
+
+void sc_body_reset(sc_body *body) {
+    sc_body_forget_hits(body);
+    if (!body->world) return;
+    body->resets++;
+    body->world->records[body->slot].was_reset = body->world->has_resets = true;
+}
+
+void sc_world_use_up_hits(sc_world *world) {
+    sc_hit_log spent = world->listed_hits;
+    world->listed_hits = world->hit_log;
+    world->hit_log = spent;
+    sc_hit_log_clear(&world->hit_log);
 }

@@ -21,8 +21,9 @@ bool sc_dispatch_next(sc_world *world, sc_call *call);
 void sc_dispatch_end(sc_world *world);
 
 /* Leaves the same pairs in world->pairs, in the order of dispatch, without dispatch. The swept hits
-   stay until the caller clears them. */
+   stay until the caller uses them up, which keeps them for sc_bodies_impact alone. */
 sc_status sc_list_pairs(sc_world *world);
+void sc_world_use_up_hits(sc_world *world);
 
 /* Whether two bodies of one world are there for each other: present and sharing a z, or the pair
    that is being told. */
@@ -30,6 +31,11 @@ bool sc_bodies_can_touch(const sc_world *world, const sc_body *a, const sc_body 
 /* Their overlap, or else the swept hit that is being told, with depth 0. The point is in world
    coordinates, and the cell is of whichever is a tile map. */
 bool sc_bodies_contact(const sc_world *world, const sc_body *a, const sc_body *b, sc_hit *contact);
+
+/* Where they first ran into each other, if the last search for pairs took that hit. */
+bool sc_bodies_impact(const sc_world *world, const sc_body *a, const sc_body *b, sc_hit *impact);
+/* Voids its hits, forgets its supports, and ends its pairs at the next dispatch. */
+void sc_body_reset(sc_body *body);
 
 /* For world.c. */
 void sc_events_forget(sc_world *world);

@@ -31,7 +31,7 @@ bool sc_hit_log_reserve(sc_hit_log *log, const sc_allocator *allocator, size_t m
 
 void sc_hit_log_add(sc_hit_log *log, const sc_pair_hit *hit) {
     uint32_t *entry = entry_for(log, sc_key_of(hit->mover, hit->other));
-    if (*entry) return;
+    if (*entry && log->hits.items[*entry - 1].resets == hit->resets) return;
     log->hits.items[log->hits.count++] = *hit;
     *entry = (uint32_t)log->hits.count;
 }

@@ -22,6 +22,8 @@ static inline uint32_t sc_key_younger(sc_pair_key key) {
 typedef struct sc_pair_hit {
     uint32_t mover, other;
     sc_hit hit;
+    uint32_t resets;      /* of both bodies together: a later reset of either voids the hit */
+    bool was_overlapping; /* before the move, so that the hit is no impact */
 } sc_pair_hit;
 
 typedef struct sc_hit_log {
@@ -30,7 +32,7 @@ typedef struct sc_hit_log {
 } sc_hit_log;
 
 bool sc_hit_log_reserve(sc_hit_log *log, const sc_allocator *allocator, size_t more);
-/* Room is reserved. A pair that is already there keeps its first hit. */
+/* Room is reserved. A pair that is already there keeps its first hit, unless that is void. */
 void sc_hit_log_add(sc_hit_log *log, const sc_pair_hit *hit);
 const sc_pair_hit *sc_hit_log_find(const sc_hit_log *log, sc_pair_key key);
 /* After hits were removed or renumbered. */

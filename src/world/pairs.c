@@ -26,7 +26,7 @@ static SC_ALWAYS_INLINE bool are_overlapping(const sc_record *a, const sc_record
         return depth > SC_EPSILON;
     if (depth < SC_EPSILON / 2) return false;
     return ((shared & SC_PLAIN) ||
-            (sc_share_z(a->body, b->body) && sc_pair_is_wanted(a->body, b->body))) &&
+            (sc_can_interact(a->body, b->body) && sc_pair_is_wanted(a->body, b->body))) &&
            sc_bodies_overlap(a->body, b->body);
 }
 

@@ -1,7 +1,5 @@
 /* Slots: adding and removing bodies, and the memory that they take. */
 #include "world.h"
-#include "../motion/advance.h"
-#include "../motion/obstacle.h"
 #include "events.h"
 #include <string.h>
 
@@ -19,10 +17,8 @@ void sc_world_release_scratch(sc_world *world) {
     sc_sorted_boxes_release(&world->moving_boxes, allocator);
     sc_sorted_boxes_release(&world->static_boxes, allocator);
     SC_RELEASE(allocator, world->unsorted_boxes);
-    SC_RELEASE(allocator, world->touches);
-    SC_RELEASE(allocator, world->move_hits);
-    SC_RELEASE(allocator, world->move_meetings);
-    SC_RELEASE(allocator, world->impacts);
+    if (world->mover) world->release_mover(world);
+    if (world->listed_hits.hits.count == 0) sc_hit_log_release(&world->listed_hits, allocator);
     if (world->active_pairs.count == 0) SC_RELEASE(allocator, world->active_pairs);
     if (world->hit_log.hits.count == 0) sc_hit_log_release(&world->hit_log, allocator);
     if (world->dispatched_hits.hits.count == 0)
@@ -65,7 +61,8 @@ static void rebuild_indexes(sc_world *world) {
         sc_record *record = &world->records[slot];
         record->is_stale = false;
         if (!record->body || !record->body->world) continue;
-        *record = (sc_record){.body = record->body, .pins = record->pins};
+        *record =
+            (sc_record){.body = record->body, .pins = record->pins, .was_reset = record->was_reset};
         record->body->list_places[0] = record->body->list_places[1] = SC_NO_SLOT;
         sc_owners_add(world, record->body);
         sc_body_changed(record->body);
@@ -122,10 +119,19 @@ void sc_world_unpin(sc_world *world, uint32_t slot) {
     world->first_unpinned = slot;
 }
 
-void sc_body_forget_hits(sc_body *body) {
-    for (uint32_t i = 0; i < body->hit_count; i++)
+static void unpin_entries(const sc_body *body, uint32_t from, uint32_t to) {
+    for (uint32_t i = from; body->world && i < to; i++)
         sc_world_unpin(body->world, body->hits[i].other->slot);
-    body->hit_count = 0;
+}
+
+void sc_body_forget_supports(sc_body *body) {
+    unpin_entries(body, body->hit_count, sc_body_entry_count(body));
+    body->supports = 0;
+}
+
+void sc_body_forget_hits(sc_body *body) {
+    unpin_entries(body, 0, sc_body_entry_count(body));
+    body->hit_count = body->supports = 0;
 }
 
 void sc_world_remove(sc_world *world, sc_body *body) {
@@ -148,6 +154,7 @@ void sc_world_remove(sc_world *world, sc_body *body) {
 void sc_world_forget_if_empty(sc_world *world) {
     if (world->body_count > 0 || world->dispatch.is_under_way) return;
     sc_hit_log_clear(&world->hit_log);
+    sc_hit_log_clear(&world->listed_hits);
     sc_events_forget(world);
 }
 
@@ -184,6 +191,7 @@ bool sc_world_compact(sc_world *world) {
         world->records[kept++] = world->records[slot];
     }
     renumber_hit_log(&world->hit_log, new_slots);
+    renumber_hit_log(&world->listed_hits, new_slots);
     sc_events_renumber(world, new_slots);
     world->slot_count = kept;
     world->vacant_count = 0;

@@ -46,9 +46,12 @@ typedef struct sc_world {
     uint32_t *owner_chains;  /* as many as the grid has buckets */
     uint32_t first_unpinned; /* a list of removed bodies whose slots can now be vacated */
 
-    sc_hit_log hit_log, dispatched_hits;
+    /* Hits since the last search for pairs, and those that it handed to hooks or to a loop. */
+    sc_hit_log hit_log, dispatched_hits, listed_hits;
     SC_ARRAY(sc_active_pair) active_pairs, spare_active_pairs; /* sorted */
     bool layers_changed; /* whether a side may have lost interest in a pair that still meets */
+    bool is_locked;      /* for the host: whether a move is waiting for its answer */
+    bool has_resets;     /* whether a record was_reset */
     sc_dispatch dispatch;
 
     /* Scratch, kept so that a frame allocates nothing. */
@@ -56,9 +59,8 @@ typedef struct sc_world {
     bool pairs_cover_step; /* right after an advance: whether `pairs` holds all that now overlap */
     sc_sorted_boxes moving_boxes, static_boxes;
     SC_ARRAY(sc_unsorted_box) unsorted_boxes;
-    SC_ARRAY(struct sc_touch) touches;
-    SC_ARRAY(sc_pair_hit) move_hits, move_meetings;
-    SC_ARRAY(struct sc_impact) impacts;
+    struct sc_mover *mover; /* made by the first move */
+    void (*release_mover)(struct sc_world *world);
 } sc_world;
 
 void sc_world_init(sc_world *world, sc_allocator allocator, const sc_kernels *kernels);
@@ -101,7 +103,8 @@ static inline void sc_world_pin(sc_world *world, uint32_t slot) {
 }
 
 void sc_world_unpin(sc_world *world, uint32_t slot);
-/* Unpins what the last move hit. */
+/* These work on bodies in no world too. Forgetting hits forgets supports as well. */
+void sc_body_forget_supports(sc_body *body);
 void sc_body_forget_hits(sc_body *body);
 
 /* The grid and the sorted boxes catch up when they are next needed. */

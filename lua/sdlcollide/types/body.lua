@@ -10,6 +10,11 @@
 ---| "bounce" # is reflected for the rest of the distance
 ---| "cross" # goes through, and lists what would have blocked it
 
+---Gives the response to one body or tile. Nil or false lets the mover through, and lists no hit.
+---@alias sdlcollide.ResponseFunction fun(entity: any, body: sdlcollide.Body, col?: integer, row?: integer): sdlcollide.Response|false|nil
+
+---@alias sdlcollide.Side "up"|"down"|"left"|"right"
+
 ---@class sdlcollide.BodyOptions
 ---@field x? number the position, by which the shape is shifted. Default: 0
 ---@field y? number the position, by which the shape is shifted. Default: 0
@@ -23,8 +28,15 @@
 ---@field active? boolean
 ---Whether it is only reported, and neither blocks nor is blocked. Default: false.
 ---@field sensor? boolean
----@field oneWay? boolean whether it blocks only what comes down on it. Default: false
----@field dropThrough? boolean whether it ignores one-way surfaces. Default: false
+---@field team? integer bodies of one team never meet or block each other. Default: none
+---The only side from which it blocks; true is `"up"`. Default: false.
+---@field oneWay? boolean|sdlcollide.Side
+---Whether it ignores the one-way surfaces that it could stand on. Default: false.
+---@field dropThrough? boolean
+---@field upX? number its up, made unit length. Give `upY` too. Default: 0
+---@field upY? number its up, made unit length. Give `upX` too. Default: -1
+---Whether `walk` slides it down steep slopes, and up overhangs. Default: false.
+---@field slideOnWalls? boolean
 ---@field maxSlope? number the steepest slope that is a floor, from 0 to π/2. Default: π/4
 ---@field stepHeight? number the highest step that it walks up. Default: 0
 ---@field vx? number the velocity, in units a second. Default: 0
@@ -113,13 +125,43 @@ function Body:isSensor() end
 ---@param sensor boolean
 function Body:setSensor(sensor) end
 
----Whether it blocks only what comes down on it.
+---Its team, or nil.
+---@return integer?
+function Body:getTeam() end
+
+---Sets its team, or with nil takes it off one.
+---@param team integer|nil
+function Body:setTeam(team) end
+
+---Whether it blocks from one side only.
 ---@return boolean
 function Body:isOneWay() end
 
----Sets whether it blocks only what comes down on it.
----@param oneWay boolean
+---The only side from which it blocks, or false.
+---@return sdlcollide.Side|false
+function Body:getOneWay() end
+
+---Sets the only side from which it blocks; true is `"up"`.
+---@param oneWay boolean|sdlcollide.Side
 function Body:setOneWay(oneWay) end
+
+---Its up, of length 1.
+---@return number upX
+---@return number upY
+function Body:getUpDirection() end
+
+---Sets its up. A change clears its floor, wall and ceiling.
+---@param upX number
+---@param upY number
+function Body:setUpDirection(upX, upY) end
+
+---Whether `walk` slides it down steep slopes, and up overhangs.
+---@return boolean
+function Body:isSlideOnWalls() end
+
+---Sets whether `walk` slides it down steep slopes, and up overhangs.
+---@param slideOnWalls boolean
+function Body:setSlideOnWalls(slideOnWalls) end
 
 ---Whether it ignores one-way surfaces.
 ---@return boolean
@@ -224,6 +266,19 @@ function Body:collidesWith(otherBody) end
 ---@return integer? row
 function Body:contact(otherBody) end
 
+---In a hook or a `collisions` loop, where the two first ran into each other; or nil.
+---@param otherBody sdlcollide.Body
+---@return number? nx
+---@return number ny
+---@return number px
+---@return number py
+---@return integer? col
+---@return integer? row
+function Body:getImpact(otherBody) end
+
+---Makes it fit for reuse: forgets its hits, floor, wall and ceiling, and ends its pairs.
+function Body:reset() end
+
 ---Takes it out of the world. Twice is harmless, and it still answers its getters.
 function Body:remove() end
 
@@ -235,7 +290,7 @@ function Body:isRemoved() end
 ---`"bounce"` or `"cross"`.
 ---@param dx number
 ---@param dy number
----@param response? sdlcollide.Response
+---@param response? sdlcollide.Response|sdlcollide.ResponseFunction
 ---@return number x
 ---@return number y
 ---@return integer hitCount
@@ -244,10 +299,27 @@ function Body:move(dx, dy, response) end
 ---Gives `x, y, hitCount`. Goes as a side-view character, over slopes and steps.
 ---@param dx number
 ---@param dy number
+---@param response? sdlcollide.ResponseFunction
 ---@return number x
 ---@return number y
 ---@return integer hitCount
-function Body:walk(dx, dy) end
+function Body:walk(dx, dy, response) end
+
+---Gives what `move` would, then its first hit as `getHit` would. It changes nothing.
+---@param dx number
+---@param dy number
+---@param response? sdlcollide.Response|sdlcollide.ResponseFunction
+---@return number x
+---@return number y
+---@return integer hitCount
+---@return sdlcollide.Body? otherBody
+---@return number nx
+---@return number ny
+---@return number px
+---@return number py
+---@return integer? col
+---@return integer? row
+function Body:testMove(dx, dy, response) end
 
 ---Gives `otherBody, nx, ny, px, py` of the last move or walk, in the order met; nil past the last.
 ---@param i integer
@@ -271,6 +343,36 @@ function Body:isOnWall() end
 ---Whether the last move or walk ended under a blocker no steeper than `maxSlope`.
 ---@return boolean
 function Body:isOnCeiling() end
+
+---The floor at which the last move or walk ended, or nil.
+---@return sdlcollide.Body? otherBody
+---@return number nx
+---@return number ny
+---@return number px
+---@return number py
+---@return integer? col
+---@return integer? row
+function Body:getFloor() end
+
+---The wall at which the last move or walk ended, or nil.
+---@return sdlcollide.Body? otherBody
+---@return number nx
+---@return number ny
+---@return number px
+---@return number py
+---@return integer? col
+---@return integer? row
+function Body:getWall() end
+
+---The ceiling at which the last move or walk ended, or nil.
+---@return sdlcollide.Body? otherBody
+---@return number nx
+---@return number ny
+---@return number px
+---@return number py
+---@return integer? col
+---@return integer? row
+function Body:getCeiling() end
 
 ---Whether nothing that blocks it overlaps there. Another shape gets the body's transform.
 ---@param x number

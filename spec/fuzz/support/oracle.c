@@ -23,9 +23,11 @@ static size_t find_all_pairs(const scene *self, pair_table meets) {
         for (int j = i + 1; a && j < self->body_count; j++) {
             const sc_body *b = present_body(self, j);
             if (!b || !sc_pair_is_wanted(a, b)) continue;
+            const sc_pair_hit *hit =
+                sc_hit_log_find(&self->world.hit_log, sc_key_of(a->slot, b->slot));
             meets[i][j] = meets[j][i] =
                 (sc_can_interact(a, b) && sc_bodies_overlap(a, b)) ||
-                sc_hit_log_find(&self->world.hit_log, sc_key_of(a->slot, b->slot));
+                (hit && hit->resets == a->resets + b->resets && !sc_are_teammates(a, b));
             count += meets[i][j];
         }
     }

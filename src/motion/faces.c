@@ -1,0 +1,142 @@
+/* What the outline is like where a piece is touched. Pieces know nothing of their neighbours, so
+   this asks the other candidates: whether they cover a face, and how a mask's outline goes on. */
+#include "mover.h"
+
+/* A face is exposed where a short ray just above it meets nothing. The ray is clear of any gap
+   that counts as touching, and finds a neighbour that rises by more than 1 in 100. */
+#define RAY_HEIGHT (2 * SC_EPSILON)
+#define RAY_REACH (100 * RAY_HEIGHT)
+
+sc_face sc_face_of(const sc_piece *piece, sc_vec offset, sc_vec normal) {
+    sc_vec corners[4], tangent = sc_outward(normal), top = sc_piece_hull_point(piece, normal);
+    const sc_vec *hull = sc_piece_hull(piece, corners);
+    sc_range span = {0, 0};
+    for (int i = 0; i < piece->count; i++) {
+        sc_vec from_top = sc_sub(hull[i], top);
+        if (sc_dot(from_top, normal) < -SC_EPSILON) continue;
+        double along = sc_dot(from_top, tangent);
+        span = (sc_range){sc_min(span.from, along), sc_max(span.to, along)};
+    }
+    top = sc_add(sc_add(top, offset), sc_piece_disc_point(piece, normal));
+    double start = sc_dot(top, tangent);
+    return (sc_face){normal, sc_dot(top, normal), {start + span.from, start + span.to}};
+}
+
+sc_range sc_footprint(const sc_piece *own_piece, sc_vec own_offset, sc_vec normal) {
+    sc_range span = sc_face_of(own_piece, own_offset, sc_neg(normal)).span;
+    return (sc_range){-span.to, -span.from};
+}
+
+bool sc_face_is_point(const sc_face *face) {
+    return face->span.to - face->span.from <= 4 * RAY_REACH;
+}
+
+/* The nearest value that leaves the ray room inside a range, or else its middle. */
+static double well_within(double value, sc_range range) {
+    double inset = sc_min(2 * RAY_REACH, (range.to - range.from) / 2);
+    return sc_clamp(value, range.from + inset, range.to - inset);
+}
+
+static bool is_covered(sc_mover *mover, sc_vec at, const sc_obstacle *obstacle, const sc_face *face,
+                       sc_vec point) {
+    sc_vec path = sc_scale(sc_outward(face->normal), 2 * RAY_REACH);
+    sc_vec from = sc_along(sc_along(point, face->normal, RAY_HEIGHT), path, -0.5);
+    /* A corner belongs to the surface that runs through it, whichever shapes make that. */
+    if (!obstacle->one_way || sc_face_is_point(face))
+        return sc_mover_raycast(mover, at, from, path, obstacle->one_way, &(sc_ray_entry){0});
+    return obstacle->shape &&
+           sc_raycast(obstacle->shape, sc_sub(from, obstacle->offset), path, &(sc_hit){0});
+}
+
+bool sc_face_is_exposed(sc_mover *mover, sc_vec at, const sc_obstacle *obstacle,
+                        const sc_face *face, sc_range span, sc_vec *point) {
+    span = (sc_range){sc_clamp(span.from, face->span.from, face->span.to),
+                      sc_clamp(span.to, face->span.from, face->span.to)};
+    /* A tip in an inner corner is on the face though only one side of it is open. */
+    double spare = sc_max(4 * RAY_REACH - (span.to - span.from) / 2, 0);
+    span = (sc_range){span.from - spare, span.to + spare};
+    const double tried[] = {(span.from + span.to) / 2, span.from, span.to};
+    for (int i = 0; i < (sc_face_is_point(face) ? 1 : 3); i++) {
+        double along = well_within(well_within(tried[i], span), face->span);
+        *point = sc_along(sc_scale(face->normal, face->level), sc_outward(face->normal), along);
+        if (!is_covered(mover, at, obstacle, face, *point)) return true;
+    }
+    return false;
+}
+
+/* A mask's pixels, carried on beyond its edges by whatever else blocks the mover. */
+typedef struct pixel_view {
+    sc_scan scan;
+    sc_pixels pixels;
+    sc_vec at, point;
+    bool sees_one_way;
+    const sc_mask *mask;
+    sc_vec corner; /* of its first pixel */
+} pixel_view;
+
+static bool is_solid_pixel(sc_pixels *pixels, int x, int y) {
+    const pixel_view *view = (void *)((char *)pixels - offsetof(pixel_view, pixels));
+    const sc_mask *mask = view->mask;
+    if (x >= 0 && y >= 0 && x < mask->width && y < mask->height) return sc_mask_get(mask, x, y);
+    return sc_mover_raycast(view->scan.mover, view->at,
+                            sc_add(view->corner, sc_v(x + 0.5, y + 0.5)), sc_v(0, 0),
+                            view->sees_one_way, &(sc_ray_entry){0});
+}
+
+static bool view_mask_of(pixel_view *view, const sc_obstacle *obstacle) {
+    const sc_shape *shape = obstacle->shape;
+    if (!shape || shape->kind != SC_MASK) return false;
+    view->mask = shape->mask;
+    view->corner = sc_add(obstacle->offset, shape->bounds.min);
+    view->pixels.grain = shape->grain;
+    return true;
+}
+
+static bool until_mask(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
+    (void)pair;
+    pixel_view *view = (pixel_view *)scan;
+    return (obstacle->one_way && !view->sees_one_way) || !view_mask_of(view, obstacle);
+}
+
+/* The last step of a mask's slope may be the side of the plain tile or body that it leads to. */
+static bool view_mask_beside(pixel_view *view, const sc_touch *touch, int reach) {
+    if (reach == 0 || !sc_piece_is_sharp(&touch->piece)) return false;
+    sc_piece box = sc_piece_box(sc_box_grow(sc_box_at(touch->point), reach));
+    sc_shape around = sc_shape_of_piece(&box);
+    view->scan.search.a = &around;
+    view->scan.visit = until_mask;
+    bool found = !sc_scan_run(&view->scan, view->at);
+    view->scan.search.a = NULL;
+    return found;
+}
+
+sc_slope sc_touch_slope(sc_mover *mover, sc_vec at, const sc_touch *touch) {
+    sc_slope exact = {.normal = touch->normal};
+    if (mover->grain == 0) return exact;
+    int riser = sc_mover_riser(mover);
+    pixel_view view = {.scan.mover = mover,
+                       .pixels.is_solid = is_solid_pixel,
+                       .at = at,
+                       .sees_one_way = touch->obstacle.one_way};
+    bool is_on_mask = view_mask_of(&view, &touch->obstacle);
+    if (!is_on_mask && !view_mask_beside(&view, touch, riser * mover->grain)) return exact;
+    view.pixels.longest_step = riser * view.pixels.grain;
+
+    sc_box piece = sc_box_shift(touch->piece.bounds, sc_sub(touch->obstacle.offset, view.corner));
+    piece = sc_box_grow(piece, -0.5);
+    sc_vec point = sc_sub(touch->point, view.corner);
+    sc_vec facing = sc_add(touch->cone.normals[0], touch->cone.normals[1]);
+    /* On the border of two pixels, one may be covered: a tip is then in an inner corner. */
+    int x = 0, y = 0;
+    for (int side = -1; side <= 1; side += 2) {
+        sc_vec beside = sc_along(point, sc_outward(touch->normal), side * RAY_HEIGHT);
+        x = (int)sc_floor(sc_clamp(beside.x, piece.min.x, piece.max.x));
+        y = (int)sc_floor(sc_clamp(beside.y, piece.min.y, piece.max.y));
+        if (!is_solid_pixel(&view.pixels, x + (int)sc_floor(touch->normal.x + 0.5),
+                            y + (int)sc_floor(touch->normal.y + 0.5)))
+            break;
+    }
+    if (!is_solid_pixel(&view.pixels, x, y)) return exact;
+    sc_slope slope = sc_pixel_slope(&view.pixels, x, y, facing, touch->normal);
+    return is_on_mask || slope.step > 0 ? slope : exact;
+}

@@ -1,0 +1,74 @@
+/* One-way bodies and tiles block face by face. A face holds a mover when
+     - it looks toward the blocking side: on a mask, the slope does, so its steps hold too;
+     - it is on the outline of its shape or tile, and no seam inside it;
+     - the mover is not through it already; and
+     - it is within max_slope of that side, or the mover is heading against the side.
+   Nothing else about the body matters, so a mover may be in one ledge and stand on another. */
+#include "mover.h"
+
+typedef struct through_scan {
+    sc_scan scan;
+    const sc_touch *touch;
+    sc_vec side;
+} through_scan;
+
+static bool is_same_piece(const sc_piece *a, const sc_piece *b) {
+    return a->points == b->points && sc_same(a->bounds.min, b->bounds.min) &&
+           sc_same(a->bounds.max, b->bounds.max);
+}
+
+/* A mask has no pieces to speak of. Its face is the pixels just under the touch, and on a slope
+   those of the steps beside it. */
+static bool is_part_of_face(const through_scan *self, const sc_piece *piece,
+                            const sc_obstacle *obstacle) {
+    const sc_touch *touch = self->touch;
+    if (obstacle->one_way != touch->obstacle.one_way) return false;
+    bool is_own = obstacle->body == touch->obstacle.body && obstacle->col == touch->obstacle.col &&
+                  obstacle->row == touch->obstacle.row;
+    if (touch->slope.grain == 0) return is_own && is_same_piece(piece, &touch->piece);
+    sc_box box = sc_box_shift(piece->bounds, sc_sub(obstacle->offset, touch->point));
+    double one = sc_dot(box.min, self->side), other = sc_dot(box.max, self->side),
+           reach = touch->slope.step ? 2 * touch->slope.grain : 0;
+    return is_own && sc_min(one, other) < reach - SC_EPSILON &&
+           sc_max(one, other) > -reach - SC_EPSILON;
+}
+
+static bool until_through(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
+    return !is_part_of_face((through_scan *)scan, pair->b, obstacle) ||
+           !(sc_convex_depth(pair) > SC_EPSILON);
+}
+
+static bool is_through(sc_mover *mover, sc_vec at, const sc_touch *touch, sc_vec side) {
+    /* One piece that touches a face is not through it. */
+    if (sc_is_convex(mover->shape) && touch->slope.step == 0) return false;
+    through_scan self = {.scan = {.search.a = mover->shape, .mover = mover, .visit = until_through},
+                         .touch = touch,
+                         .side = side};
+    return !sc_scan_run(&self.scan, at);
+}
+
+static bool face_holds(sc_mover *mover, sc_vec at, sc_touch *touch, bool passes_steep) {
+    sc_vec side = sc_side_normal(touch->obstacle.one_way), point;
+    sc_vec normal = touch->normal = touch->cone.normals[0];
+    if (sc_dot(normal, side) < -SC_ROUNDING) return false;
+    touch->slope = sc_touch_slope(mover, at, touch);
+    if (sc_dot(touch->slope.normal, side) <= SC_ROUNDING) return false;
+    if (passes_steep &&
+        !sc_is_within_slope(mover->body, touch->slope.normal, side, sc_slope_slack(&touch->slope)))
+        return false;
+    sc_face face = sc_face_of(&touch->piece, touch->obstacle.offset, normal);
+    sc_range footprint = sc_footprint(&touch->own_piece, touch->own_offset, normal);
+    return sc_face_is_exposed(mover, at, &touch->obstacle, &face, footprint, &point) &&
+           !is_through(mover, at, touch, side);
+}
+
+bool sc_one_way_holds(sc_mover *mover, sc_vec at, sc_touch *touch, bool passes_steep) {
+    if (touch->depth > SC_EPSILON) return false;
+    /* At a corner, such as the foot of a ramp, the face that looks more to the side goes first. */
+    sc_vec side = sc_side_normal(touch->obstacle.one_way), *normals = touch->cone.normals;
+    if (sc_dot(normals[1], side) > sc_dot(normals[0], side) + SC_ROUNDING)
+        touch->cone = (sc_cone){{normals[1], normals[0]}};
+    if (face_holds(mover, at, touch, passes_steep)) return true;
+    touch->cone = (sc_cone){{normals[1], normals[0]}};
+    return sc_cone_is_corner(&touch->cone) && face_holds(mover, at, touch, passes_steep);
+}

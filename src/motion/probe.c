@@ -1,0 +1,191 @@
+/* Sweeps the mover along one leg, piece against piece, and keeps the first stop.
+
+   Most movers start free, so the scan assumes it. If it meets a piece that the mover is in, it
+   starts again with the ways out known. A one-way piece is judged where it would be touched. */
+#include "../geometry/seam.h"
+#include "mover.h"
+
+typedef struct leg_scan {
+    sc_scan scan;
+    sc_vec from;
+    sc_stop *stop;
+    bool is_sunk;
+    sc_stop
+        buried; /* of a sunk mover: the first piece that it meets from below and cannot ignore */
+} leg_scan;
+
+void sc_stop_at_hit(const sc_mover *mover, sc_stop *stop, const sc_candidate *candidate,
+                    sc_hit hit) {
+    sc_obstacle obstacle = sc_obstacle_of(mover, candidate, hit.col, hit.row);
+    if (hit.t < stop->hit.t && sc_mover_minds(mover, obstacle.response))
+        *stop = (sc_stop){.obstacle = obstacle, .hit = hit, .came_near = true};
+}
+
+static bool one_way_stops(const leg_scan *self, sc_touch *touch, sc_hit *hit) {
+    sc_mover *mover = self->scan.mover;
+    sc_vec path = self->scan.search.path, side = sc_side_normal(touch->obstacle.one_way);
+    touch->obstacle.offset = sc_along(touch->obstacle.offset, path, -hit->t);
+    sc_piece_pair met = sc_touch_pair(touch);
+    touch->depth = sc_convex_depth(&met);
+    touch->cone = sc_convex_cone(&met);
+    /* A slide along the floor is still on its way down. */
+    bool heads_against = sc_heads_into(side, path) || sc_heads_into(side, mover->heading);
+    if (!sc_one_way_holds(mover, sc_along(self->from, path, hit->t), touch, !heads_against))
+        return false;
+    if (sc_heads_into(touch->normal, path)) hit->normal = touch->normal;
+    return sc_cone_blocks(&touch->cone, path);
+}
+
+/* The rules that need more than the two pieces. They may change the hit. */
+static bool passes_rules(leg_scan *self, const sc_piece_pair *pair, const sc_obstacle *obstacle,
+                         sc_hit *hit) {
+    sc_mover *mover = self->scan.mover;
+    sc_touch touch = {.obstacle = *obstacle,
+                      .own_piece = *pair->a,
+                      .piece = *pair->b,
+                      .own_offset = self->scan.own_offset,
+                      .point = hit->point,
+                      .normal = hit->normal};
+    if (obstacle->one_way) return one_way_stops(self, &touch, hit);
+    touch.depth = hit->t > 0 ? 0 : sc_convex_depth(pair);
+    if (!sc_is_sunk_touch(mover, &touch, sc_scale(self->scan.search.path, hit->t))) return true;
+    if (hit->t < self->buried.hit.t && sc_rises_past_ways_out(mover, &touch))
+        self->buried = (sc_stop){.obstacle = *obstacle, .hit = *hit, .came_near = true};
+    return false;
+}
+
+static bool keep_first_stop(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
+    leg_scan *self = (leg_scan *)scan;
+    sc_stop *stop = self->stop;
+    sc_vec path = scan->search.path;
+    stop->came_near = true;
+    if (!self->is_sunk && !obstacle->one_way && sc_pair_is_sunk(pair)) return false;
+    sc_entry entry;
+    if (!sc_convex_sweep(pair, path, &entry) || entry.t >= stop->hit.t) return true;
+    sc_piece_pair met = {pair->a, pair->b, sc_along(pair->offset, path, -entry.t)};
+    sc_hit hit = {.t = entry.t,
+                  .normal = entry.normal,
+                  .point = sc_add(sc_convex_point(&met, entry.normal), scan->own_offset)};
+    if ((obstacle->one_way || self->is_sunk) && !passes_rules(self, pair, obstacle, &hit))
+        return true;
+
+    sc_vec normal = hit.normal;
+    sc_box faces = sc_box_difference(pair->a->bounds, pair->b->bounds,
+                                     sc_sub(scan->offset_in_candidate, scan->own_offset));
+    sc_vec flush = sc_add(scan->candidate->at, normal.x + normal.y < 0 ? faces.min : faces.max);
+    *stop =
+        (sc_stop){.obstacle = *obstacle,
+                  .hit = hit,
+                  .is_flush = (normal.x == 0 || normal.y == 0) && sc_same(normal, entry.normal) &&
+                              pair->a->count + pair->b->count > 4,
+                  .flush = normal.x == 0 ? flush.y : flush.x,
+                  .came_near = true};
+    scan->until = hit.t;
+    return true;
+}
+
+static bool has_segments_near(const sc_mover *mover) {
+    bool found = mover->shape->has_segments;
+    for (size_t i = 0; !found && i < mover->candidates.count; i++)
+        found = mover->candidates.items[i].shape->has_segments;
+    return found;
+}
+
+/* False when it was taken to be free, and is not. */
+static bool scan_leg(leg_scan *self, sc_mover *mover, sc_vec from, sc_vec path, bool is_sunk) {
+    self->scan = (sc_scan){.search = {.a = mover->shape, .path = path, .every_pair = is_sunk},
+                           .mover = mover,
+                           .visit = keep_first_stop};
+    self->from = from;
+    self->is_sunk = is_sunk;
+    *self->stop = (sc_stop){.hit.t = HUGE_VAL, .came_near = is_sunk};
+    return sc_scan_run(&self->scan, from);
+}
+
+static void probe_sunk(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {
+    /* A mover that is buried whole may meet no piece that rises, and nor may one in a seam. */
+    bool is_hidden = mover->shape->has_segments;
+    for (size_t i = 0; i < mover->ways_out.count; i++) {
+        const sc_touch *way = &mover->ways_out.items[i];
+        is_hidden |= way->piece.count == 0;
+        if (!sc_heads_into(way->normal, path)) continue;
+        *stop = (sc_stop){.obstacle = way->obstacle,
+                          .hit = {.normal = way->normal, .point = way->point},
+                          .came_near = true};
+        return;
+    }
+    sc_stop lifted;
+    leg_scan self = {.stop = stop, .buried.hit.t = HUGE_VAL}, from_lifted = {.stop = &lifted};
+    scan_leg(&self, mover, from, path, true);
+    sc_vec lift = sc_lift_out(mover);
+    if (scan_leg(&from_lifted, mover, sc_add(from, lift), path, false)) {
+        if (has_segments_near(mover)) sc_stop_at_seams(mover, sc_add(from, lift), path, &lifted);
+        if (!lifted.obstacle.body) return;
+        lifted.hit.point = sc_add(lifted.hit.point, lift);
+        lifted.is_flush = false;
+        /* A side along the lift is as much in the way of the mover itself. A roof is not. */
+        bool is_roof = sc_heads_into(lifted.hit.normal, lift);
+        bool is_side = !sc_heads_into(lifted.hit.normal, sc_neg(lift)) &&
+                       sc_mover_reaches(mover, lifted.hit.point);
+        if (!is_roof && (is_side || is_hidden || self.buried.obstacle.body)) self.buried = lifted;
+    }
+    if ((stop->hit.t - self.buried.hit.t) * sc_length(path) > SC_ROUNDING) *stop = self.buried;
+}
+
+static void probe_candidates(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {
+    leg_scan self;
+    self.stop = stop;
+    bool has_segments = has_segments_near(mover);
+    if (!scan_leg(&self, mover, from, path, false) || (has_segments && stop->came_near)) {
+        sc_find_ways_out(mover, from);
+        if (mover->ways_out.count > 0) probe_sunk(mover, from, path, stop);
+    }
+    if (has_segments) sc_stop_at_seams(mover, from, path, stop);
+}
+
+bool sc_mover_probe(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {
+    if (sc_is_still(path)) {
+        *stop = (sc_stop){.hit.t = HUGE_VAL, .came_near = true};
+        return false;
+    }
+    /* A long path is searched a growing part at a time, so that an early stop spares the rest. */
+    double length = fabs(path.x) + fabs(path.y),
+           near = 4 * (mover->shape->size.x + mover->shape->size.y);
+    bool is_whole = length <= near || mover->shape->has_segments || mover->has_fixed_candidates;
+    for (double part = is_whole ? 1 : sc_max(near / length, 1e-4);;) {
+        sc_mover_search(mover, from, sc_scale(path, part));
+        probe_candidates(mover, from, path, stop);
+        if (part == 1 || stop->hit.t <= part) break;
+        part = sc_min(sc_min(4 * part, stop->hit.t), 1);
+    }
+    sc_mover_need_answer(mover, &stop->obstacle);
+    return stop->obstacle.body;
+}
+
+sc_vec sc_stop_position(sc_vec from, sc_vec path, const sc_stop *stop) {
+    if (!stop->obstacle.body) return sc_add(from, path);
+    sc_vec end = sc_along(from, path, stop->hit.t);
+    if (!stop->is_flush || stop->hit.t == 0) return end;
+    return stop->hit.normal.x == 0 ? sc_v(end.x, stop->flush) : sc_v(stop->flush, end.y);
+}
+
+bool sc_runs_into(const sc_shape *mover, const sc_shape *shape, sc_vec offset, sc_vec path,
+                  sc_hit *hit) {
+    if (sc_is_still(path)) return false;
+    double length = sc_length(path), out_at = 0;
+    if (sc_overlaps(mover, shape, offset)) {
+        if (sc_overlaps(mover, shape, sc_sub(offset, path))) return false;
+        *hit = sc_contact(mover, shape, offset);
+        hit->t = 0;
+        if (sc_heads_into(hit->normal, path)) return true;
+        if (sc_is_convex(mover) && sc_is_convex(shape)) return false;
+        out_at = sc_way_out(mover, shape, offset, sc_unit(path), length) / length;
+    }
+    if (out_at >= 1 || !sc_sweep_from_clear(mover, shape, sc_along(offset, path, -out_at),
+                                            sc_scale(path, 1 - out_at), hit))
+        return false;
+    hit->point = sc_along(hit->point, path, out_at);
+    hit->t = out_at + hit->t * (1 - out_at);
+    /* Ending against it is touching. */
+    return (1 - hit->t) * length > SC_EPSILON;
+}

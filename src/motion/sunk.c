@@ -1,0 +1,256 @@
+/* A mover that starts inside solids may not move against the shortest way out of any overlap.
+
+   Each overlapped piece offers its shortest way out through an exposed face; a seam offers none.
+   From the shortest on, a way is kept unless one that is kept already clears its piece too. So a
+   floor of many tiles gives one way, a corner two, and a passage that is too low two that oppose.
+   A body whose pieces are still not cleared is too deep for its faces to show, and gives its
+   `contact`. The ways then act as touches.
+
+   Other faces block as usual. But the sunk part of the mover also meets faces that nobody else
+   can: seams, and the back of what it is in. Where such a piece lies behind a way out, as the next
+   tile of the floor does, it does not block. Where it rises past them all, as a ramp or a wall that
+   grows from the floor does, it blocks where it would block the mover once lifted out. */
+#include "../geometry/seam.h"
+#include "mover.h"
+
+/* Ways out this alike are one: a seam near enough to a round mover's axis passes for a corner. */
+#define SAME_WAY_COSINE 0.9998
+
+bool sc_pair_is_sunk(const sc_piece_pair *pair) {
+    return sc_box_depth(sc_pair_bounds(pair)) > SC_SKIN && sc_convex_depth(pair) > SC_SKIN;
+}
+
+static sc_vec push_of(const sc_touch *way) {
+    return sc_scale(way->normal, way->depth);
+}
+
+static bool is_in_piece(const sc_mover *mover, const sc_touch *touch, sc_vec shift) {
+    sc_piece piece = touch->piece;
+    sc_shape shape = sc_shape_of_piece(&piece);
+    return sc_deeper_than(mover->shape, &shape, sc_sub(touch->obstacle.offset, shift), SC_SKIN);
+}
+
+static void set_way(sc_touch *way, sc_vec normal, double depth, sc_vec point) {
+    way->cone = sc_cone_of_face(normal);
+    way->normal = normal;
+    way->depth = depth;
+    way->point = point;
+}
+
+/* Keeps the way out along `normal` if it is shorter, and the mover reaches an exposed part of the
+   face that it leads through. */
+static void try_way_out(sc_mover *mover, sc_touch *way, sc_vec normal) {
+    sc_face face = sc_face_of(&way->piece, way->obstacle.offset, normal);
+    sc_piece box = sc_piece_box(mover->shape->bounds);
+    sc_vec tangent = sc_outward(normal), point;
+    sc_range span = {sc_dot(sc_piece_hull_point(&box, sc_neg(tangent)), tangent),
+                     sc_dot(sc_piece_hull_point(&box, tangent), tangent)};
+    if (face.level > sc_dot(sc_piece_hull_point(&box, normal), normal) + SC_EPSILON ||
+        face.span.from > span.to + SC_EPSILON || face.span.to < span.from - SC_EPSILON ||
+        !sc_face_is_exposed(mover, mover->sunk_at, &way->obstacle, &face, span, &point))
+        return;
+    sc_shape shape = sc_shape_of_piece(&way->piece);
+    sc_separation best = {way->depth, way->normal};
+    double depth = sc_way_out(mover->shape, &shape, way->obstacle.offset, normal, HUGE_VAL);
+    sc_keep_shorter(&best, (sc_separation){depth, normal});
+    if (sc_same(best.normal, normal)) set_way(way, normal, best.depth, point);
+}
+
+static bool add_overlap(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
+    sc_mover *mover = scan->mover;
+    sc_touch way = {.obstacle = *obstacle,
+                    .own_piece = *pair->a,
+                    .piece = *pair->b,
+                    .depth = HUGE_VAL,
+                    .normal = {0, 1}};
+    if (obstacle->one_way || !is_in_piece(mover, &way, sc_v(0, 0))) return true;
+    sc_mover_need_answer(mover, obstacle);
+    sc_shape shape = sc_shape_of_piece(&way.piece);
+    try_way_out(mover, &way, sc_contact(mover->shape, &shape, obstacle->offset).normal);
+    sc_vec corners[4];
+    const sc_vec *hull = sc_piece_hull(pair->b, corners);
+    for (int i = 0, faces = way.depth < HUGE_VAL ? 0 : pair->b->count; i < faces; i++) {
+        sc_vec edge = sc_sub(hull[(i + 1) % faces], hull[i]);
+        if (!sc_is_zero(edge)) try_way_out(mover, &way, sc_unit(sc_outward(edge)));
+    }
+    /* Its place in the scan orders equal ways. */
+    way.slope.step = (int)mover->ways_out.count;
+    return SC_MOVER_APPEND(mover, ways_out, way) && sc_mover_can_go_on(mover);
+}
+
+static int compare_ways(const void *first, const void *second) {
+    const sc_touch *a = first, *b = second;
+    return a->depth != b->depth ? SC_ORDER(a->depth, b->depth)
+                                : SC_ORDER(a->slope.step, b->slope.step);
+}
+
+/* The way out of a whole candidate. It has no piece. */
+static sc_touch deep_way_out(const sc_mover *mover, const sc_candidate *candidate) {
+    sc_shape solid;
+    sc_solid_part(mover, candidate, &solid);
+    sc_vec offset = sc_sub(candidate->at, mover->sunk_at);
+    sc_hit contact = sc_contact(mover->shape, &solid, offset);
+    sc_touch way = {.obstacle = sc_obstacle_of(mover, candidate, contact.col, contact.row)};
+    set_way(&way, contact.normal, contact.t, contact.point);
+    return way;
+}
+
+static const sc_candidate *candidate_of(const sc_mover *mover, const sc_body *body) {
+    const sc_candidate *candidate = mover->candidates.items;
+    while (candidate->body != body) candidate++;
+    return candidate;
+}
+
+/* Ways of one direction are one way, as long as the longest. */
+static size_t keep_way(sc_touch *ways, size_t kept, sc_touch way) {
+    size_t place = 0;
+    while (place < kept && sc_dot(ways[place].normal, way.normal) < SAME_WAY_COSINE) place++;
+    if (place == kept || way.depth > ways[place].depth + SC_ROUNDING) ways[place] = way;
+    return kept + (place == kept);
+}
+
+/* Whether a way that is kept clears a piece. One that has no way of its own may lie deeper behind
+   a face than the piece that showed the face, and then that way grows to clear the whole mover. */
+static bool is_cleared(const sc_mover *mover, sc_touch *kept, size_t count,
+                       const sc_touch *overlap) {
+    for (size_t i = 0; i < count; i++)
+        if (!is_in_piece(mover, overlap, push_of(&kept[i]))) return true;
+    for (size_t i = 0; i < count && overlap->depth == HUGE_VAL; i++) {
+        double depth = sc_mover_height_of(mover, kept[i].point, kept[i].normal);
+        if (kept[i].piece.count == 0 ||
+            is_in_piece(mover, overlap, sc_scale(kept[i].normal, depth)))
+            continue;
+        kept[i].depth = depth;
+        return true;
+    }
+    return false;
+}
+
+static void keep_needed_ways(sc_mover *mover) {
+    sc_touch *ways = mover->ways_out.items;
+    size_t kept = 0;
+    sc_sort(ways, mover->ways_out.count, sizeof *ways, compare_ways);
+    for (size_t i = 0; i < mover->ways_out.count; i++) {
+        if (is_cleared(mover, ways, kept, &ways[i])) continue;
+        sc_touch way = ways[i];
+        if (way.depth == HUGE_VAL) {
+            way = deep_way_out(mover, candidate_of(mover, way.obstacle.body));
+            sc_mover_need_answer(mover, &way.obstacle);
+            if (!sc_mover_minds(mover, way.obstacle.response)) way.obstacle = ways[i].obstacle;
+        }
+        kept = keep_way(ways, kept, way);
+    }
+    mover->ways_out.count = kept;
+}
+
+typedef struct corner_scan {
+    sc_scan scan;
+    sc_vec lift;
+    double deepest; /* a face that it is farther behind is the far side of something */
+} corner_scan;
+
+static void add_corner_face(corner_scan *self, sc_touch way, sc_vec normal) {
+    sc_mover *mover = self->scan.mover;
+    sc_face face = sc_face_of(&way.piece, way.obstacle.offset, normal);
+    sc_range footprint = sc_footprint(&way.own_piece, self->scan.own_offset, normal);
+    sc_vec point;
+    if (sc_face_is_point(&face) || !sc_face_is_exposed(mover, sc_add(mover->sunk_at, self->lift),
+                                                       &way.obstacle, &face, footprint, &point))
+        return;
+    point = sc_add(point, self->lift);
+    double depth = sc_mover_height_of(mover, point, normal);
+    if (depth <= SC_EPSILON || depth > self->deepest) return;
+    way.obstacle.offset = sc_add(way.obstacle.offset, self->lift);
+    set_way(&way, normal, depth, point);
+    sc_mover_need_answer(mover, &way.obstacle);
+    if (SC_MOVER_APPEND(mover, ways_out, way))
+        mover->ways_out.count = keep_way(mover->ways_out.items, mover->ways_out.count - 1, way);
+}
+
+static bool add_faces_met(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
+    corner_scan *self = (corner_scan *)scan;
+    double depth = sc_convex_depth(pair);
+    if (obstacle->one_way || depth < -SC_EPSILON) return true;
+    /* What it is still in can only be a side along the lift. */
+    sc_vec across = sc_outward(sc_unit(self->lift));
+    sc_cone cone = depth > SC_SKIN ? (sc_cone){{across, sc_neg(across)}} : sc_convex_cone(pair);
+    for (int i = 0; i < 1 + sc_cone_is_corner(&cone); i++)
+        add_corner_face(self,
+                        (sc_touch){.obstacle = *obstacle, .own_piece = *pair->a, .piece = *pair->b},
+                        cone.normals[i]);
+    return true;
+}
+
+/* A tip in an inner corner is behind both faces, though it may overlap the pieces of one or of
+   neither. Lifted out, it meets them. */
+static void add_corner_faces(sc_mover *mover) {
+    corner_scan self = {.scan = {.search.a = mover->shape, .mover = mover, .visit = add_faces_met},
+                        .lift = sc_lift_out(mover)};
+    self.deepest =
+        sc_max(sc_length(self.lift), sc_min(mover->shape->size.x, mover->shape->size.y) / 2);
+    if (!sc_is_still(self.lift) && !sc_is_box(mover->shape) && mover->shape->kind != SC_CIRCLE)
+        sc_scan_run(&self.scan, sc_add(mover->sunk_at, self.lift));
+}
+
+void sc_find_ways_out(sc_mover *mover, sc_vec at) {
+    if (mover->knows_ways_out && sc_same(mover->sunk_at, at)) return;
+    mover->knows_ways_out = true;
+    mover->sunk_at = at;
+    mover->ways_out.count = 0;
+    /* A row of pixels is cut to this box, and must not end within reach of a way out. */
+    sc_piece box = sc_piece_box(mover->shape->bounds);
+    box.bounds.min.x -= mover->grain ? mover->shape->size.x + mover->shape->size.y : 0;
+    box.bounds.max.x += mover->grain ? mover->shape->size.x + mover->shape->size.y : 0;
+    sc_shape bounds = sc_shape_of_piece(&box), solid;
+    sc_scan scan = {.search.a = &bounds, .mover = mover, .visit = add_overlap};
+    sc_scan_run(&scan, at);
+    keep_needed_ways(mover);
+    add_corner_faces(mover);
+    /* A segment in a seam is in the solid, though in none of its pieces. */
+    for (size_t i = 0; i < mover->candidates.count && mover->ways_out.count == 0; i++) {
+        const sc_candidate *candidate = &mover->candidates.items[i];
+        if (!sc_solid_part(mover, candidate, &solid) ||
+            !sc_lies_in_seam(mover->shape, &solid, sc_sub(candidate->at, at)))
+            continue;
+        sc_touch way = deep_way_out(mover, candidate);
+        sc_mover_need_answer(mover, &way.obstacle);
+        if (sc_mover_minds(mover, way.obstacle.response))
+            (void)SC_MOVER_APPEND(mover, ways_out, way);
+    }
+    mover->was_sunk |= mover->ways_out.count > 0;
+}
+
+bool sc_is_sunk_touch(sc_mover *mover, const sc_touch *touch, sc_vec shift) {
+    sc_vec normal = touch->normal, point;
+    sc_face face = sc_face_of(&touch->piece, touch->obstacle.offset, normal);
+    sc_range footprint = sc_footprint(&touch->own_piece, sc_add(touch->own_offset, shift), normal);
+    if (touch->depth > SC_SKIN ||
+        !sc_face_is_exposed(mover, mover->sunk_at, &touch->obstacle, &face, footprint, &point))
+        return true;
+    for (size_t i = 0; i < mover->ways_out.count; i++) {
+        const sc_touch *way = &mover->ways_out.items[i];
+        if (sc_heads_into(way->normal, normal) &&
+            sc_dot(sc_sub(point, way->point), way->normal) <= SC_EPSILON)
+            return true;
+    }
+    return false;
+}
+
+bool sc_rises_past_ways_out(const sc_mover *mover, const sc_touch *touch) {
+    for (size_t i = 0; i < mover->ways_out.count; i++) {
+        const sc_touch *way = &mover->ways_out.items[i];
+        if (sc_face_of(&touch->piece, touch->obstacle.offset, way->normal).level <=
+            sc_dot(way->point, way->normal) + SC_EPSILON)
+            return false;
+    }
+    return !is_in_piece(mover, touch, sc_v(0, 0));
+}
+
+sc_vec sc_lift_out(const sc_mover *mover) {
+    sc_vec lift = {0, 0};
+    for (size_t i = 0; i < mover->ways_out.count; i++) {
+        const sc_touch *way = &mover->ways_out.items[i];
+        lift = sc_along(lift, way->normal, sc_max(way->depth - sc_dot(lift, way->normal), 0));
+    }
+    return lift;
+}

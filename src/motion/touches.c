@@ -1,0 +1,270 @@
+/* What the mover touches at one place, worked out once for everything that reads it.
+
+   Gather: each pair of pieces within SC_EPSILON becomes a touch, with the cone of directions that
+   it blocks. The ways out of a sunk mover are touches too.
+   Reconcile: pieces do not know their neighbours. Normals that differ by rounding are made equal,
+   corners that lie flush in another touch's face are dropped, and each corner that is left shows
+   the face that no neighbour covers.
+   Classify: by its slope and the body's up, a touch is a floor, a wall, a ceiling, or none of them,
+   as the steps of a pixel hill are. */
+#include "mover.h"
+
+/* The steps of a steeper slope than this many grains are walls, whatever max_slope says. */
+enum { HIGHEST_RISER = 16 };
+/* How far from the edge of a step its top and its foot are looked for. */
+#define BESIDE_EDGE (100 * SC_EPSILON)
+
+int sc_mover_riser(const sc_mover *mover) {
+    double cosine = sc_max(mover->body->floor_cosine, SC_EPSILON);
+    double steepest = sqrt(1 - cosine * cosine) / cosine;
+    return 1 + (int)sc_ceil(sc_min(steepest, HIGHEST_RISER) - SC_ROUNDING);
+}
+
+typedef struct touch_scan {
+    sc_scan scan;
+    bool is_sunk;
+} touch_scan;
+
+/* The cone prefers the face that is nearer to level for this body. */
+static sc_cone upright_cone(sc_cone cone, sc_vec up) {
+    sc_vec first = sc_to_upright(up, cone.normals[0]), second = sc_to_upright(up, cone.normals[1]);
+    double steeper = fabs(second.y) - fabs(first.y);
+    bool swap = steeper > 0 || (steeper == 0 && sc_wins_tie(second, first));
+    return swap ? (sc_cone){{cone.normals[1], cone.normals[0]}} : cone;
+}
+
+static bool add_touch(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
+    sc_mover *mover = scan->mover;
+    bool is_sunk = ((touch_scan *)scan)->is_sunk;
+    double depth = sc_convex_depth(pair);
+    if (depth < -SC_EPSILON) return true;
+    if (depth > SC_SKIN && !obstacle->one_way) return is_sunk;
+    if (!SC_RESERVE(&mover->world->allocator, mover->touches, mover->touches.count + 1)) {
+        mover->status = SC_NO_MEMORY;
+        return true;
+    }
+    sc_touch *touch = &mover->touches.items[mover->touches.count];
+    touch->obstacle = *obstacle;
+    touch->own_piece = *pair->a;
+    touch->piece = *pair->b;
+    touch->own_offset = scan->own_offset;
+    touch->depth = depth;
+    touch->cone = sc_convex_cone(pair);
+    if (mover->up.y != -1 && sc_pair_is_sharp(pair))
+        touch->cone = upright_cone(touch->cone, mover->up);
+    touch->normal = touch->cone.normals[0];
+    touch->point = sc_add(sc_convex_point(pair, touch->normal), scan->own_offset);
+    if (obstacle->one_way) {
+        bool jumps = sc_heads_into(sc_side_normal(obstacle->one_way), sc_neg(mover->heading));
+        if (!sc_one_way_holds(mover, mover->touched_at, touch, jumps && !mover->has_landed))
+            return true;
+    } else if (is_sunk && sc_is_sunk_touch(mover, touch, sc_v(0, 0))) {
+        return true;
+    }
+    sc_mover_need_answer(mover, obstacle);
+    mover->touches.count++;
+    return true;
+}
+
+static void gather_touches(sc_mover *mover, sc_vec at) {
+    touch_scan self = {.scan = {.search = {.a = mover->shape, .every_pair = true},
+                                .mover = mover,
+                                .visit = add_touch}};
+    mover->touches.count = 0;
+    /* A segment that touches pieces may be in the seam between them. */
+    bool is_free = sc_scan_run(&self.scan, at);
+    if (is_free && !(mover->shape->has_segments && mover->touches.count > 1)) return;
+    sc_find_ways_out(mover, at);
+    if (is_free && mover->ways_out.count == 0) return;
+    mover->touches.count = 0;
+    for (size_t i = 0; i < mover->ways_out.count; i++)
+        (void)SC_MOVER_APPEND(mover, touches, mover->ways_out.items[i]);
+    self.is_sunk = true;
+    sc_scan_run(&self.scan, at);
+}
+
+/* Far from the origin, rounding tilts the pieces of one straight slope against each other. */
+static bool are_alike(sc_vec a, sc_vec b) {
+    return fabs(a.x - b.x) + fabs(a.y - b.y) < 10 * SC_ROUNDING;
+}
+
+static sc_vec weld(const sc_cones *cones, sc_vec normal) {
+    for (int i = 0; i < 2 * cones->count; i++) {
+        sc_vec known = cones->cones[i / 2].normals[i % 2];
+        if (are_alike(known, normal)) return known;
+    }
+    return normal;
+}
+
+static void collect_cones(sc_mover *mover) {
+    sc_cones *cones = &mover->cones;
+    sc_cones_clear(cones, mover->shape->has_segments);
+    SC_EACH_TOUCH(touch, mover) {
+        sc_vec *normals = touch->cone.normals;
+        if (are_alike(normals[0], normals[1])) normals[0] = normals[1];
+        touch->cone = (sc_cone){{weld(cones, normals[0]), weld(cones, normals[1])}};
+        sc_cones_add(cones, touch->cone);
+    }
+}
+
+/* Within the tolerance, a round mover also touches corners that are a little to one side, and any
+   mover those of the tiles under a slope. Their cones would block a slide along the face. */
+static bool lies_flush_in(const sc_touch *touch, sc_vec face) {
+    if (touch->depth > SC_SKIN || touch->piece.count == 0) return false;
+    if (!sc_cone_is_corner(&touch->cone) && sc_same(touch->cone.normals[0], face)) return false;
+    sc_piece_pair pair = sc_touch_pair(touch);
+    return sc_dot(sc_pair_farthest(&pair, face), face) <= SC_SKIN &&
+           sc_dot(face, sc_add(touch->cone.normals[0], touch->cone.normals[1])) > 0;
+}
+
+/* A face blocks all that such a corner does, and replaces it. One of a corner's faces only lends it
+   the way to slide. Gives the new place of the touch that has the face. */
+static size_t merge_flush_corners(sc_mover *mover, size_t place, sc_vec face) {
+    sc_touch *touches = mover->touches.items;
+    bool is_corner = sc_cone_is_corner(&touches[place].cone);
+    size_t kept = 0, new_place = 0;
+    for (size_t i = 0; i < mover->touches.count; i++) {
+        if (i == place) new_place = kept;
+        if (!(is_corner && sc_cone_is_corner(&touches[i].cone)) &&
+            lies_flush_in(&touches[i], face)) {
+            if (!is_corner) continue;
+            if (!touches[i].obstacle.one_way)
+                touches[i].cone = upright_cone((sc_cone){{face, touches[i].normal}}, mover->up);
+        }
+        if (kept < i) touches[kept] = touches[i];
+        kept++;
+    }
+    mover->touches.count = kept;
+    return new_place;
+}
+
+static void drop_flush_corners(sc_mover *mover) {
+    sc_cones tried;
+    sc_cones_clear(&tried, false);
+    for (size_t i = 0; i < mover->touches.count; i++) {
+        sc_cone cone = mover->touches.items[i].cone;
+        int count = tried.count;
+        if (sc_cones_add(&tried, cone) < count) continue;
+        i = merge_flush_corners(mover, i, cone.normals[0]);
+        if (sc_cone_is_corner(&cone)) i = merge_flush_corners(mover, i, cone.normals[1]);
+    }
+}
+
+static bool is_rough(const sc_mover *mover) {
+    SC_EACH_TOUCH(touch, mover) {
+        if (touch->own_piece.points || touch->piece.points || fabs(touch->depth) > SC_ROUNDING)
+            return true;
+    }
+    return false;
+}
+
+/* A round foot meets the edge of a step at a steep angle, though the step's top is a floor. The
+   step is measured from the feet, or from a tread that they overhang. */
+static bool is_edge_of_step(sc_mover *mover, const sc_touch *touch) {
+    sc_vec up = mover->up, normal = sc_to_upright(up, touch->normal);
+    double step_height = mover->body->settings.step_height;
+    if (normal.y >= 0 || step_height == 0 || touch->slope.step > 0) return false;
+    sc_vec outward = sc_from_upright(up, sc_v(normal.x < 0 ? -BESIDE_EDGE : BESIDE_EDGE, 0));
+    sc_vec above = sc_along(touch->point, up, 10 * BESIDE_EDGE);
+    sc_ray_entry top, tread;
+    if (!sc_mover_raycast(mover, mover->touched_at, sc_sub(above, outward),
+                          sc_scale(up, -20 * BESIDE_EDGE), touch->obstacle.one_way, &top) ||
+        !sc_is_within_slope(mover->body, top.normal, up, 0))
+        return false;
+    double height = sc_mover_height_of(mover, touch->point, up);
+    return height <= step_height + SC_EPSILON ||
+           (sc_mover_raycast(mover, mover->touched_at, sc_add(touch->point, outward),
+                             sc_scale(up, -step_height - SC_EPSILON), true, &tread) &&
+            sc_is_within_slope(mover->body, tread.normal, up, 0));
+}
+
+static sc_support support_of(const sc_mover *mover, const sc_touch *touch) {
+    const sc_body *body = mover->body;
+    sc_vec up = mover->up, down = sc_neg(up), slope = touch->slope.normal;
+    double slack = sc_slope_slack(&touch->slope);
+    /* The treads of a pixel cliff are floors, except to a body that would slide down it. */
+    sc_vec face = body->settings.slides_on_walls ? slope : touch->normal;
+    if (touch->is_walkable || sc_is_within_slope(body, face, up, 0)) {
+        /* A body on its way up only passes a one-way floor that did not stop it. */
+        bool passes =
+            touch->obstacle.one_way && !mover->has_landed && sc_heads_into(down, mover->heading);
+        return !passes && sc_cone_blocks(&touch->cone, down) ? SC_FLOOR : SC_SUPPORT_KINDS;
+    }
+    if (sc_is_within_slope(body, slope, down, slack) || sc_is_within_slope(body, face, down, 0))
+        return sc_cone_blocks(&touch->cone, up) ? SC_CEILING : SC_SUPPORT_KINDS;
+    sc_vec sideways = sc_from_upright(up, sc_v(-sc_to_upright(up, touch->normal).x, 0));
+    return sc_cone_blocks(&touch->cone, sideways) || !sc_same(face, touch->normal)
+               ? SC_WALL
+               : SC_SUPPORT_KINDS;
+}
+
+/* The rows of pixels along one upright run all have its slope. */
+static bool continues_run(const sc_touch *touch, const sc_touch *before) {
+    sc_vec step = sc_sub(touch->point, before->point);
+    return before->is_exposed && before->slope.grain > 0 && touch->normal.y == 0 &&
+           before->obstacle.shape == touch->obstacle.shape && step.x == 0 && fabs(step.y) <= 1 &&
+           sc_same(before->cone.normals[0], touch->normal) && !sc_cone_is_corner(&before->cone) &&
+           !sc_cone_is_corner(&touch->cone);
+}
+
+/* Cones know directions only, so a slanted touch somewhere else can seem to cover a corner. Then
+   the outline decides. A one-way touch has the face that holds, and no other. */
+static bool find_exposed_face(sc_mover *mover, sc_touch *touch) {
+    touch->normal = touch->cone.normals[0];
+    if (touch->obstacle.one_way || sc_cones_exposed(&mover->cones, &touch->cone, &touch->normal))
+        return true;
+    for (int i = 0; i < 2 && (touch->own_piece.points || touch->piece.points); i++) {
+        sc_vec normal = touch->normal = touch->cone.normals[i], point;
+        sc_face face = sc_face_of(&touch->piece, touch->obstacle.offset, normal);
+        if (sc_face_is_exposed(mover, mover->touched_at, &touch->obstacle, &face,
+                               sc_footprint(&touch->own_piece, touch->own_offset, normal), &point))
+            return true;
+    }
+    return false;
+}
+
+static void classify(sc_mover *mover, sc_touch *touch) {
+    touch->support = SC_SUPPORT_KINDS;
+    touch->is_walkable = false;
+    touch->is_exposed = find_exposed_face(mover, touch);
+    if (!touch->is_exposed) return;
+    if (touch->piece.count == 0)
+        touch->slope = (sc_slope){.normal = touch->normal};
+    else if (touch != mover->touches.items && continues_run(touch, touch - 1))
+        touch->slope = touch[-1].slope;
+    else if (!touch->obstacle.one_way)
+        touch->slope = sc_touch_slope(mover, mover->touched_at, touch);
+    touch->is_walkable = sc_is_within_slope(mover->body, touch->slope.normal, mover->up,
+                                            sc_slope_slack(&touch->slope)) ||
+                         is_edge_of_step(mover, touch);
+    touch->support = (uint8_t)support_of(mover, touch);
+}
+
+void sc_mover_gather(sc_mover *mover, sc_vec at) {
+    if (mover->knows_touches && sc_same(mover->touched_at, at)) return;
+    mover->knows_touches = true;
+    mover->touched_at = at;
+    sc_mover_search(mover, at, sc_v(0, 0));
+    gather_touches(mover, at);
+    collect_cones(mover);
+    if (mover->cones.count > 1 && is_rough(mover)) {
+        drop_flush_corners(mover);
+        collect_cones(mover);
+    }
+    SC_EACH_TOUCH(touch, mover) classify(mover, touch);
+}
+
+void sc_mover_gather_stop(sc_mover *mover, sc_vec heading, const sc_stop *stop) {
+    sc_mover_gather(mover, mover->at);
+    SC_EACH_TOUCH(touch, mover) {
+        if (sc_touch_blocks(touch, heading) && sc_cones_block(&mover->cones, heading)) return;
+    }
+    /* Some stops leave no trace at the place itself: a seam, or a wall met from inside a solid. */
+    sc_touch touch = {.obstacle = stop->obstacle,
+                      .cone = sc_cone_of_face(stop->hit.normal),
+                      .point = stop->hit.point};
+    if (mover->cones.count == SC_MAX_CONES) mover->cones.count--;
+    sc_cones_add(&mover->cones, touch.cone);
+    classify(mover, &touch);
+    (void)SC_MOVER_APPEND(mover, touches, touch);
+}
