@@ -1,8 +1,9 @@
 /* Masks as userdata. `get` and `set` count from the mask's top-left pixel; whatever takes a shape
    or gives a box uses the coordinates of its bounds. */
+#include "../geometry/paint.h"
 #include "../geometry/tile_map.h"
 #include "module.h"
-#include "shape.h"
+#include "terrain.h"
 
 enum { LARGEST_NORMAL_RADIUS = 1024 };
 
@@ -10,7 +11,7 @@ static sc_shape *check_self(lua_State *L) {
     return sc_check_shape_of_kind(L, 1, "self", SC_MASK);
 }
 
-static sc_shape *push_mask_over(lua_State *L, sc_area area) {
+sc_shape *sc_push_mask_over(lua_State *L, sc_area area) {
     int width = area.x1 - area.x0, height = area.y1 - area.y0;
     if ((int64_t)width * height > SC_MAX_MASK_PIXELS)
         sc_call_error(L, "%d x %d is past the limit of %d pixels in a mask", width, height,
@@ -21,13 +22,19 @@ static sc_shape *push_mask_over(lua_State *L, sc_area area) {
 }
 
 sc_mask *sc_push_mask(lua_State *L, int width, int height) {
-    return push_mask_over(L, (sc_area){0, 0, width, height})->mask;
+    return sc_push_mask_over(L, (sc_area){0, 0, width, height})->mask;
 }
 
-static sc_shape *push_blank_like(lua_State *L, const sc_shape *shape) {
+static sc_area area_of_bounds(const sc_shape *shape) {
     sc_box box = shape->bounds;
-    return push_mask_over(
-        L, (sc_area){(int)box.min.x, (int)box.min.y, (int)box.max.x, (int)box.max.y});
+    return (sc_area){(int)box.min.x, (int)box.min.y, (int)box.max.x, (int)box.max.y};
+}
+
+sc_area sc_opt_part(lua_State *L, int index, sc_area whole) {
+    if (lua_isnoneornil(L, index + 3)) return whole;
+    int x = sc_check_pixel(L, index, "x"), y = sc_check_pixel(L, index + 1, "y");
+    int width = (int)sc_check_size(L, index + 2, "w");
+    return (sc_area){x, y, x + width, y + (int)sc_check_size(L, index + 3, "h")};
 }
 
 /* Leaves the row on the stack. */
@@ -95,7 +102,10 @@ static int mask_invert(lua_State *L) {
 
 static int mask_clone(lua_State *L) {
     const sc_shape *shape = check_self(L);
-    sc_mask_copy(push_blank_like(L, shape)->mask, shape->mask, 0, 0);
+    sc_area whole = area_of_bounds(shape), part = sc_opt_part(L, 2, whole);
+    if (!sc_in_range(sc_v(part.x1, part.y1))) sc_status_error(L, SC_OUT_OF_RANGE);
+    sc_mask_copy(sc_push_mask_over(L, part)->mask, shape->mask, part.x0 - whole.x0,
+                 part.y0 - whole.y0);
     return 1;
 }
 
@@ -104,18 +114,23 @@ static int mask_to_surface(lua_State *L) {
     return 1;
 }
 
+/* Reads shape [, x, y]. */
+static const sc_shape *check_brush(lua_State *L, const sc_shape *mask, sc_vec *at) {
+    const sc_shape *brush = sc_check_shape(L, 2, "shape");
+    *at =
+        lua_isnoneornil(L, 3) && lua_isnoneornil(L, 4) ? sc_v(0, 0) : sc_check_vec(L, 3, "x", "y");
+    if (!sc_shape_holds(brush, mask)) return brush;
+    /* The brush would change under its own strokes. */
+    sc_shape *stencil = sc_push_mask_over(L, area_of_bounds(mask));
+    sc_mask_paint(stencil, brush, *at, true);
+    *at = sc_v(0, 0);
+    return stencil;
+}
+
 static int paint(lua_State *L, bool solid) {
     sc_shape *mask = check_self(L);
-    const sc_shape *brush = sc_check_shape(L, 2, "shape");
-    sc_vec at =
-        lua_isnoneornil(L, 3) && lua_isnoneornil(L, 4) ? sc_v(0, 0) : sc_check_vec(L, 3, "x", "y");
-    if (sc_shape_holds(brush, mask)) {
-        /* The brush would change under its own strokes. */
-        sc_shape *stencil = push_blank_like(L, mask);
-        sc_mask_paint(stencil, brush, at, true);
-        brush = stencil;
-        at = sc_v(0, 0);
-    }
+    sc_vec at;
+    const sc_shape *brush = check_brush(L, mask, &at);
     sc_push_whole(L, sc_mask_paint(mask, brush, at, solid));
     return 1;
 }
@@ -125,6 +140,21 @@ static int mask_fill(lua_State *L) {
 }
 static int mask_erase(lua_State *L) {
     return paint(L, false);
+}
+
+static int mask_intersect(lua_State *L) {
+    sc_shape *mask = check_self(L);
+    sc_vec at;
+    const sc_shape *brush = check_brush(L, mask, &at);
+    sc_push_whole(L, sc_mask_intersect(mask, brush, at));
+    return 1;
+}
+
+static int mask_get_centroid(lua_State *L) {
+    const sc_shape *shape = check_self(L);
+    sc_vec centroid;
+    if (!sc_mask_centroid(shape->mask, &centroid)) return sc_push_nil(L);
+    return sc_push_vec(L, sc_add(centroid, shape->bounds.min));
 }
 
 static int mask_get_solid_bounds(lua_State *L) {
@@ -159,7 +189,10 @@ const luaL_Reg sc_mask_methods[] = {
     {"toSurface", mask_to_surface},
     {"fill", mask_fill},
     {"erase", mask_erase},
-
+    {"intersect", mask_intersect},
+    {"islands", sc_mask_islands},
+    {"outlines", sc_mask_outlines},
+    {"getCentroid", mask_get_centroid},
     {"getSolidBounds", mask_get_solid_bounds},
     {"normalAt", mask_normal_at},
     {NULL, NULL},

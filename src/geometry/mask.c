@@ -110,6 +110,34 @@ sc_area sc_mask_solid_area(const sc_mask *mask) {
     return sc_area_is_empty(area) ? (sc_area){0, 0, 0, 0} : area;
 }
 
+/* The sum of the places of a word's set bits, by the binary digits of those places. */
+static int sum_of_bit_places(uint64_t word) {
+    static const uint64_t has_digit[] = {0xaaaaaaaaaaaaaaaaU, 0xccccccccccccccccU,
+                                         0xf0f0f0f0f0f0f0f0U, 0xff00ff00ff00ff00U,
+                                         0xffff0000ffff0000U, 0xffffffff00000000U};
+    if (word == UINT64_MAX) return 63 * 64 / 2;
+    int sum = 0;
+    for (int digit = 0; digit < 6; digit++) sum += sc_bits_count(word & has_digit[digit]) << digit;
+    return sum;
+}
+
+bool sc_mask_centroid(const sc_mask *mask, sc_vec *centroid) {
+    int64_t count = 0, sum_x = 0, sum_y = 0;
+    for (int strip = 0; strip < mask->strips; strip++) {
+        const uint64_t *rows = sc_mask_strip(mask, strip);
+        for (int y = 0; y < mask->height; y++) {
+            if (!rows[y]) continue;
+            int64_t solid = sc_bits_count(rows[y]);
+            count += solid;
+            sum_x += solid * strip * 64 + sum_of_bit_places(rows[y]);
+            sum_y += solid * y;
+        }
+    }
+    if (!count) return false;
+    *centroid = sc_v((double)sum_x / (double)count + 0.5, (double)sum_y / (double)count + 0.5);
+    return true;
+}
+
 /* Sums the solid pixels' directions to the point, with weights that fade to nothing at the rim. */
 bool sc_mask_normal(const sc_mask *mask, sc_vec point, double radius, sc_vec *normal) {
     point = sc_nearest_half_pixel(point);

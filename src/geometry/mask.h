@@ -51,6 +51,11 @@ static inline sc_area sc_area_shared(sc_area a, sc_area b) {
                      sc_min_int(a.y1, b.y1)};
 }
 
+static inline sc_area sc_area_union(sc_area a, sc_area b) {
+    return (sc_area){sc_min_int(a.x0, b.x0), sc_min_int(a.y0, b.y0), sc_max_int(a.x1, b.x1),
+                     sc_max_int(a.y1, b.y1)};
+}
+
 static inline bool sc_area_is_empty(sc_area area) {
     return area.x0 >= area.x1 || area.y0 >= area.y1;
 }
@@ -70,6 +75,8 @@ bool sc_mask_any(const sc_mask *mask, sc_area area);
 int64_t sc_mask_count(const sc_mask *mask);
 /* All zero for a blank mask. */
 sc_area sc_mask_solid_area(const sc_mask *mask);
+/* The mean of the solid pixels' centres. False for a blank mask. */
+bool sc_mask_centroid(const sc_mask *mask, sc_vec *centroid);
 /* The outline's normal at a point, from the pixels within `radius`. False where they balance. */
 bool sc_mask_normal(const sc_mask *mask, sc_vec point, double radius, sc_vec *normal);
 
