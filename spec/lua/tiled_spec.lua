@@ -34,8 +34,8 @@ describe("a Tiled tile layer", function()
     assert.same({
       name = "ground", class = "terrain", properties = { depth = 3 },
       tiles = {
-        [1] = { gid = 1, class = "", properties = {} },
-        [5 + H + HEX] = { gid = 5, class = "ice", properties = { grip = 0.1 } },
+        [1] = { gid = 1, class = "", properties = {}, drawn = false },
+        [5 + H + HEX] = { gid = 5, class = "ice", properties = { grip = 0.1 }, drawn = false },
       },
     }, bodies[1]:getEntity())
     assert.equal("#.", strip(world, 2))

@@ -1,6 +1,7 @@
 -- Private. Unpacks a tile layer into chunks of gids, and gathers them into blocks for tile maps.
-local sc = require "sdlcollide"
-local fields = require "sdlcollide.tiled.fields"
+local ROOT = (...):match("^(.*)%.tiled%.chunks$")
+local sc = require(ROOT) ---@module "sdlcollide"
+local fields = require(ROOT .. ".tiled.fields") ---@module "sdlcollide.tiled.fields"
 
 local floor, min, max = math.floor, math.min, math.max
 local MOST_CELLS = sc.limits.tileMapCells

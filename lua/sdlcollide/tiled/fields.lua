@@ -1,10 +1,20 @@
 -- Private. Reads the tables of a Tiled export. `where` names a table as its author knows it.
-local sc = require "sdlcollide"
+local ROOT = (...):match("^(.*)%.tiled%.fields$")
+local sc = require(ROOT) ---@module "sdlcollide"
 
 local FAR = sc.limits.coordinate
 local NOTHING = {}
 
 local fields = {}
+
+fields.UNNAMED_MAP = "the map"
+
+---Names a part of a map, and the map too if it came from a file.
+---@param part string
+---@param map string
+function fields.within(part, map)
+  return map == fields.UNNAMED_MAP and part or part .. " of " .. map
+end
 
 ---@param where string
 ---@param message string a format
@@ -16,7 +26,7 @@ end
 ---@param where string
 ---@param message string a format
 function fields.damaged(where, message, ...)
-  fields.fail(where, "%s; export the map from Tiled again, as a Lua file", message:format(...))
+  fields.fail(where, "%s; save or export the map from Tiled again", message:format(...))
 end
 
 ---@param where string

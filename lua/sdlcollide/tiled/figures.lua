@@ -1,6 +1,7 @@
 -- Private. Turns what is drawn in Tiled, on an object layer or on a tile, into shapes.
-local sc = require "sdlcollide"
-local fields = require "sdlcollide.tiled.fields"
+local ROOT = (...):match("^(.*)%.tiled%.figures$")
+local sc = require(ROOT) ---@module "sdlcollide"
+local fields = require(ROOT .. ".tiled.fields") ---@module "sdlcollide.tiled.fields"
 
 local min, max = math.min, math.max
 

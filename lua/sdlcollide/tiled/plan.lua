@@ -1,9 +1,10 @@
 -- Private. Works out every body of a map, so that all its faults show before a world is touched.
-local sc = require "sdlcollide"
-local chunks = require "sdlcollide.tiled.chunks"
-local fields = require "sdlcollide.tiled.fields"
-local figures = require "sdlcollide.tiled.figures"
-local tilesets = require "sdlcollide.tiled.tilesets"
+local ROOT = (...):match("^(.*)%.tiled%.plan$")
+local sc = require(ROOT) ---@module "sdlcollide"
+local chunks = require(ROOT .. ".tiled.chunks") ---@module "sdlcollide.tiled.chunks"
+local fields = require(ROOT .. ".tiled.fields") ---@module "sdlcollide.tiled.fields"
+local figures = require(ROOT .. ".tiled.figures") ---@module "sdlcollide.tiled.figures"
+local tilesets = require(ROOT .. ".tiled.tilesets") ---@module "sdlcollide.tiled.tilesets"
 
 local FAR = sc.limits.coordinate
 local ROUNDING = 1e-10 -- no more than `define` forgives
@@ -21,7 +22,7 @@ local function flattenLayers(plan, owner, parent)
   plan.visited[owner] = true
   for _, source in ipairs(fields.list(owner, "layers", parent.where)) do
     local name = fields.get(source, "name", "string", "a layer of " .. parent.where)
-    local where = ("layer '%s'"):format(name)
+    local where = fields.within(("layer '%s'"):format(name), plan.where)
     local layer = {
       source = source,
       name = name,
@@ -187,30 +188,31 @@ end
 
 local function readLayers(plan, map, chosen)
   for _, name in ipairs(chosen or {}) do plan.chosen[name] = true end
-  fields.get(map, "layers", "table", "the map")
-  flattenLayers(plan, map, { where = "the map", x = 0, y = 0, isChosen = not chosen })
+  fields.get(map, "layers", "table", map.where)
+  flattenLayers(plan, map, { where = map.where, x = 0, y = 0, isChosen = not chosen })
   for _, name in ipairs(chosen or {}) do
     if not plan.names[name] then
-      fields.fail(("layer '%s'"):format(name), "the map has none of that name; "
-        .. "change the option 'layers', or rename the layer in Tiled")
+      fields.fail(fields.within(("layer '%s'"):format(name), map.where), "the map has none of "
+        .. "that name; change the option 'layers', or rename the layer in Tiled")
     end
   end
 end
 
 ---The arguments of `world:add` for each body, in the map's order.
----@param map table
+---@param map table a resolved one
 ---@param chosen? string[] names of layers and groups
 ---@param solid? function
 ---@return { entity: sdlcollide.TiledEntity, shape: sdlcollide.Shape, options: table }[]
 return function(map, chosen, solid)
-  local orientation = fields.get(map, "orientation", "string", "the map")
+  local orientation = fields.get(map, "orientation", "string", map.where)
   if orientation ~= "orthogonal" then
-    fields.fail("the map", "it is %s; in Tiled, set Map > Map Properties > Orientation to "
+    fields.fail(map.where, "it is %s; in Tiled, set Map > Map Properties > Orientation to "
       .. "Orthogonal", orientation)
   end
   local plan = {
-    cellWidth = fields.whole(map, "tilewidth", "the map", 1) + 0.0,
-    cellHeight = fields.whole(map, "tileheight", "the map", 1) + 0.0,
+    cellWidth = fields.whole(map, "tilewidth", map.where, 1) + 0.0,
+    cellHeight = fields.whole(map, "tileheight", map.where, 1) + 0.0,
+    where = map.where,
     solid = solid,
     chosen = {}, names = {}, visited = {}, layers = {}, bodies = {},
   }

@@ -1,7 +1,8 @@
 -- Private. Finds the tile that a gid stands for, and places its shape as Tiled draws its image.
-local sc = require "sdlcollide"
-local fields = require "sdlcollide.tiled.fields"
-local figures = require "sdlcollide.tiled.figures"
+local ROOT = (...):match("^(.*)%.tiled%.tilesets$")
+local sc = require(ROOT) ---@module "sdlcollide"
+local fields = require(ROOT .. ".tiled.fields") ---@module "sdlcollide.tiled.fields"
+local figures = require(ROOT .. ".tiled.figures") ---@module "sdlcollide.tiled.figures"
 
 -- A gid's top bits. Below these is one that only hexagonal maps use.
 local HORIZONTAL, VERTICAL, DIAGONAL, FIRST_FLAG = 0x80000000, 0x40000000, 0x20000000, 0x10000000
@@ -31,16 +32,21 @@ local function collidableOf(entry, where, inherited)
   return fields.flag(entry, "collidable", where, inherited)
 end
 
+-- Points and text on a tile are notes, so a tile with nothing else is still a full one.
+local function drawnObjects(entry, where)
+  local list = {}
+  for _, drawing in ipairs((drawingsOf(entry, where))) do
+    if drawing.shape ~= "point" and drawing.shape ~= "text" then list[#list + 1] = drawing end
+  end
+  return list
+end
+
 local function nameTile(set, id)
   return ("tile %d of %s"):format(id, set.where)
 end
 
 local function readSet(source)
-  local where = ("tileset '%s'"):format(tostring(source.name))
-  if source.tilewidth == nil then
-    fields.fail(where, "it is in a file of its own, so the map lacks its tiles; in Tiled, tick "
-      .. "Preferences > General > Embed tilesets and export again, or pass --embed-tilesets")
-  end
+  local where = source.where
   local offset = fields.get(source, "tileoffset", "table", where, {})
   local alignment = fields.get(source, "objectalignment", "string", where, "unspecified")
   local set = {
@@ -74,7 +80,7 @@ end
 ---@return boolean marksCollidable whether any tile has `collidable = true`
 function tilesets.read(map)
   local sets, marksCollidable = {}, false
-  for i, source in ipairs(fields.list(map, "tilesets", "the map")) do
+  for i, source in ipairs(fields.list(map, "tilesets", map.where)) do
     sets[i] = readSet(source)
     marksCollidable = sets[i].marksCollidable or marksCollidable
   end
@@ -83,9 +89,10 @@ end
 
 local function readTile(set, id)
   local entry, where = set.entries[id] or {}, nameTile(set, id)
+  local drawings = drawnObjects(entry, where)
   local tile = {
     set = set,
-    entry = entry,
+    drawings = drawings,
     where = where,
     width = fields.number(entry, "width", where, set.width),
     height = fields.number(entry, "height", where, set.height),
@@ -95,6 +102,7 @@ local function readTile(set, id)
       gid = set.firstGid + id,
       class = fields.class(entry, where),
       properties = fields.properties(entry, where),
+      drawn = #drawings > 0,
     },
   }
   if tile.width <= 0 or tile.height <= 0 then
@@ -122,20 +130,17 @@ function tilesets.find(sets, gid, where)
   return set.tiles[id]
 end
 
--- Points and text on a tile are notes, so a tile with nothing else is still a full one.
 local function drawnShape(tile)
-  local where, shapes, isDrawn = tile.where, {}, false
-  for _, drawing in ipairs((drawingsOf(tile.entry, where))) do
-    if drawing.shape ~= "point" and drawing.shape ~= "text" then
-      isDrawn = true
-      local shape = figures.ofObject(drawing, where)
-      if shape ~= figures.EMPTY and fields.flag(drawing, "collidable", where, true) then
-        local x, y = fields.number(drawing, "x", where, 0), fields.number(drawing, "y", where, 0)
-        shapes[#shapes + 1] = figures.shifted(shape, x, y, where)
-      end
+  if #tile.drawings == 0 then return sc.rect(0, 0, tile.width, tile.height) end
+  local where, shapes = tile.where, {}
+  for _, drawing in ipairs(tile.drawings) do
+    local shape = figures.ofObject(drawing, where)
+    if shape ~= figures.EMPTY and fields.flag(drawing, "collidable", where, true) then
+      local x, y = fields.number(drawing, "x", where, 0), fields.number(drawing, "y", where, 0)
+      shapes[#shapes + 1] = figures.shifted(shape, x, y, where)
     end
   end
-  return isDrawn and figures.union(shapes, where) or sc.rect(0, 0, tile.width, tile.height)
+  return figures.union(shapes, where)
 end
 
 local function has(gid, flag)
