@@ -46,8 +46,27 @@ save("sky", 800, 450, 1, function()
 end, 1)
 
 -- One sample a pixel keeps each wholly solid or empty, so the picture and its mask agree.
+-- The game knows steel by its colour: within 40 of 150, 160, 180.
 save("ground", 800, 450, 1, function()
+  local function steel(x, y)
+    for _, girder in ipairs { { 248, 332 }, { 498, 322 }, { 623, 330 } } do
+      local across, down = math.abs(x - girder[1]), y - girder[2]
+      if across < 8 and down > 0 and down < 84 then
+        local isRivet = length(across, down % 14 - 7) < 1.7
+        local light = (isRivet or across > 5 or down < 3 or down > 81) and 36 or -36
+        return 150 + light, 160 + light, 180 + light, 1
+      end
+    end
+  end
+  -- Its roof hangs down in spikes, which blasts from above cut loose.
+  local function isInCave(x, y)
+    local spike = 30 * math.max(0, 1 - math.abs((x - 2) % 44 - 22) / 13)
+    return ellipse(376, 356, 88, 36)(x, y) < 8 * noise(x / 14, y / 14, 5, 2) - 4
+      and y > 324 + spike
+  end
   return function(x, y)
+    if steel(x, y) then return steel(x, y) end
+    if isInCave(x, y) then return end
     local depth = y - (298 - 34 * cos((x - 400) / 52) * (1 - math.abs(x - 400) / 900)
       + 7 * sin(x / 23))
     if depth < 0 then return end

@@ -160,6 +160,57 @@ picture("shape-terrain", 750, 200, function()
   end
 end)
 
+picture("shape-islands", 750, 200, function()
+  local ground = sc.mask(750, 200)
+  ground:fill(sc.rect(0, 150, 750, 50))
+  ground:fill(sc.ellipse(190, 150, 160, 125))
+  ground:fill(sc.polygon { 420, 151, 520, 20, 640, 45, 730, 151 })
+  for _, tunnel in ipairs { { 40, 80, 330, 105 }, { 200, 10, 170, 90 }, { 470, 50, 700, 125 } } do
+    ground:erase(sc.capsule(tunnel[1], tunnel[2], tunnel[3], tunnel[4], 10))
+  end
+  for i, island in ipairs(ground:islands()) do
+    show(island, 0, 0, ({ GREEN, WHITE, { 255, 200, 90 }, BLUE })[i])
+    local x, y = island:getCentroid()
+    ink(RED)
+    window:fillCircle(x, y, 4)
+  end
+end)
+
+picture("shape-outlines", 750, 220, function()
+  local ZOOM, rock = 4, sc.mask(54, 42)
+  rock:fill(sc.group { sc.ellipse(24, 23, 22, 17), sc.polygon { 20, 12, 52, 2, 44, 30 } })
+  rock:erase(sc.circle(21, 24, 8))
+  show(rock:transformed(0, ZOOM), 17, 10, BLUE)
+  label("mask", 125, 192)
+  for i, tolerance in ipairs { 0, 2 } do
+    local left = 17 + 250 * i
+    for _, points in ipairs(rock:outlines(tolerance)) do
+      for at = 1, #points, 2 do
+        local x, y, to = left + ZOOM * points[at], 10 + ZOOM * points[at + 1], (at + 1) % #points
+        line(GREEN, x, y, left + ZOOM * points[to + 1], 10 + ZOOM * points[to + 2])
+        if tolerance > 0 then window:fillCircle(x, y, 3) end
+      end
+    end
+    label(tolerance > 0 and "outlines(2)" or "outlines()", 125 + 250 * i, 192)
+  end
+end)
+
+picture("shape-blast", 750, 200, function()
+  local art = sc.newSurface(200, 100)
+  art:fillRect(0, 70, 200, 30, 130, 80, 50)
+  art:fillRect(90, 10, 20, 60, 130, 80, 50)
+  art:fillRect(70, 50, 6, 50, 200, 200, 200)
+  window:draw(art, 15, 10, 0, 1.75)
+  local hole = art:toMask()
+  hole:intersect(sc.circle(95, 60, 25))
+  hole:erase(art:colorMask(200, 200, 200))
+  art:fill(hole, 0, 0, 0, 0, 0, 0)
+  window:draw(art, 385, 10, 0, 1.75)
+  debugDraw.drawShape(art:toMask():islands()[1]:transformed(0, 1.75), 385, 10, window,
+    { color = GREEN })
+  debugDraw.drawShape(sc.circle(95, 60, 25):transformed(0, 1.75), 15, 10, window, { color = RED })
+end)
+
 picture("shape-tiles", 750, 236, function()
   local map = level(36, LEVEL)
   show(map, 15, 10, BLUE)

@@ -57,10 +57,45 @@ describe("crater", function()
     end
     play(1)
     local mask, picture = game.ground.mask, game.ground.picture:toMask()
-    assert.is_true(bounces > 0 and game.ground.dug > 500)
-    assert.equal(before - game.ground.dug, mask:count())
+    assert.is_true(bounces > 0 and game.dug > 500)
+    assert.equal(before - game.dug, mask:count())
     assert.same({ mask:count(), mask:count() },
       { picture:count(), mask:overlapArea(0, 0, picture, 0, 0) })
+  end)
+
+  it("has steel that blasts spare", function()
+    local ground = game.ground
+    assert.equal(3 * 16 * 84, ground.steel:count())
+    game:spawn(kinds.Blast, 248, 350)
+    play(1)
+    assert.equal(3 * 16 * 84, ground.mask:overlapArea(0, 0, ground.steel, 0, 0))
+    assert.equal(3 * 16 * 84, ground.picture:colorMask(150, 160, 180, 40):count())
+    assert.same({ true, false }, { ground.mask:get(248, 350), ground.mask:get(230, 350) })
+  end)
+
+  it("drops what blasts cut loose, which lands, carries the hero and can be blasted", function()
+    assert.equal(1, #game.ground.mask:islands())
+    for y = 270, 330, 30 do
+      game:spawn(kinds.Blast, 320, y)
+      game:spawn(kinds.Blast, 432, y)
+    end
+    play(1)
+    assert.same({ 1, 1 }, { #game.rocks, #game.ground.mask:islands() })
+    local rock = game.rocks[1]
+    local x, top = rock.body:getPosition()
+    play(60)
+    local _, y = rock.body:getPosition()
+    assert.is_true(y > top + 20 and rock.body:fitsAt(x, y) and not rock.body:fitsAt(x, y + 1))
+    hero.body:setPosition(385, y - 30)
+    play(40)
+    assert.equal(rock.body, (hero.body:getHit(1)))
+
+    local before, dug, left = rock.mask:count(), game.dug, 0
+    game:spawn(kinds.Blast, 376, y - 10)
+    play(1)
+    for _, piece in ipairs(game.rocks) do left = left + piece.picture:toMask():count() end
+    assert.is_true(rock.body:isRemoved() and game.dug > dug + 500)
+    assert.equal(before - (game.dug - dug), left)
   end)
 
   it("hurts the hero once for a grenade at its feet, and drops it into the hole", function()

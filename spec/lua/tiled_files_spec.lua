@@ -200,6 +200,12 @@ describe("a Tiled map's files", function()
     assert.same({ 12, "tree" }, { oak.gid, oak.class })
   end)
 
+  itWithParsers("may be too old to number their objects", function()
+    local text = tmx(("<objectgroup><object/></objectgroup>"):rep(2))
+    local bodies = bodiesOf("a.tmx", serving({ ["a.tmx"] = text }))
+    assert.same({ 1, 2 }, { bodies[1][1].id, bodies[2][1].id })
+  end)
+
   itWithParsers("may have classes and capsules, as newer versions write them", function()
     local options = serving({
       ["t.tx"] = [[<template><object class="bat" width="4" height="9"><capsule/><properties>

@@ -1,6 +1,7 @@
 -- Crater, a dig for crystals. Play it with `sdlcollide-demo crater`.
 -- The ground is the mask of a picture. Walkers cross it by `walk`, grenades bounce on it by `step`,
--- and blasts erase it. To make it yours, copy this file and the crater folder beside it.
+-- and blasts erase all but its steel. What they cut loose falls.
+-- To make it yours, copy this file and the crater folder beside it.
 local sc = require "sdlcollide"
 
 local WIDTH, HEIGHT, GRAVITY = 800, 450, 900
@@ -34,8 +35,23 @@ local Blast = kind { image = "blast", frames = 12, damage = 25,
   shape = sc.circle(0, 0, BLAST_RADIUS), options = { layer = "blast", against = {} } }
 local Crystal = kind { image = "crystal", frames = 8, shape = sc.circle(0, 0, 11),
   options = { layer = "crystal", against = { "hero" }, sensor = true } }
+
+-- The land, and each rock that has broken off it. Its position is its picture's top-left corner.
 local Ground = {}
 Ground.__index = Ground
+local LAND = { layer = "ground", against = { "blast" }, static = true }
+local ROCK = { layer = "ground", against = { "blast" },
+  blockedBy = { "ground", "ledge", "hero", "crawler", "grenade" } }
+local BURN_RADIUS, SMALLEST_ROCK = BLAST_RADIUS + 5, 40
+local BURN = sc.circle(0, 0, BURN_RADIUS)
+
+local function newGround(game, picture, x, y, options)
+  local ground = setmetatable({ game = game, picture = picture, mask = picture:toMask(),
+    steel = picture:colorMask(150, 160, 180, 40), fall = 0 }, Ground)
+  ground.body = game.world:add(ground, ground.mask, options)
+  ground.body:setPosition(x, y)
+  return ground
+end
 
 -- The rules.
 
@@ -62,18 +78,44 @@ function Grenade:HandleCollision()
   self.body:setVelocity(vx * kept, vy * kept)
 end
 
--- The body shares the mask, so the hole is there at once. The picture gets it too, and a burnt rim.
+-- The body shares the mask, so the hole is there at once. The picture gets it too.
+function Ground:clear(part)
+  self.picture:fill(part, 0, 0, 0, 0, 0, 0)
+  return self.mask:erase(part)
+end
+
+function Ground:breakOff(island)
+  if island:count() >= SMALLEST_ROCK then
+    local left, top, w, h = island:getBounds()
+    local picture, around = sc.newSurface(w, h, self.picture:getPixels(left, top, w, h)),
+      island:clone()
+    around:invert()
+    picture:fill(around, -left, -top, 0, 0, 0, 0)
+    local x, y = self.body:getPosition()
+    table.insert(self.game.rocks, newGround(self.game, picture, x + left, y + top, ROCK))
+  end
+  self:clear(island)
+end
+
 function Ground:HandleCollision(_, _, blastBody)
   local x, y = blastBody:getPosition()
-  self.dug = self.dug + self.mask:erase(Blast.shape, x, y)
-  local reach = BLAST_RADIUS + 5
-  for row = math.max(math.floor(y - reach), 0), math.min(math.floor(y + reach), HEIGHT - 1) do
-    for col = math.max(math.floor(x - reach), 0), math.min(math.floor(x + reach), WIDTH - 1) do
-      if (col - x) ^ 2 + (row - y) ^ 2 < reach ^ 2 then
-        self.picture:setPixel(col, row, 58, 28, 40, self.mask:get(col, row) and 255 or 0)
-      end
-    end
+  local left, top = self.body:getPosition()
+  x, y = x - left, y - top
+  local size = 2 * BURN_RADIUS + 1
+  local soil = self.mask:clone(x - BURN_RADIUS, y - BURN_RADIUS, size, size)
+  soil:erase(self.steel)
+  soil:intersect(BURN, x, y)
+  self.picture:fill(soil, 0, 0, 58, 28, 40)
+  soil:intersect(Blast.shape, x, y)
+  self.game.dug = self.game.dug + self:clear(soil)
+
+  -- Only the land that reaches the bottom stays. A rock gives way to its pieces.
+  local isLand = self == self.game.ground
+  for _, island in ipairs(self.mask:islands()) do
+    local _, islandTop, _, height = island:getBounds()
+    if not isLand or islandTop + height < HEIGHT then self:breakOff(island) end
   end
+  if not isLand then self.body:remove() end
 end
 
 -- What things do by themselves, each frame.
@@ -107,6 +149,12 @@ function Crawler:update(dt)
   if self.body:isOnWall() and self.body:getPosition() == x then self.facing = -self.facing end
 end
 
+function Ground:update(dt)
+  self.fall = self.fall + GRAVITY * dt
+  local _, _, hits = self.body:move(0, self.fall * dt, "stop")
+  if hits > 0 then self.fall = 0 end
+end
+
 function Grenade:update(dt)
   local vx, vy = self.body:getVelocity()
   self.body:setVelocity(vx, vy + GRAVITY * dt)
@@ -129,6 +177,8 @@ end
 ---@field ground table
 ---@field hero table
 ---@field things table[]
+---@field rocks table[]
+---@field dug integer
 ---@field score integer
 ---@field crystalsLeft integer
 ---@field frames integer
@@ -139,11 +189,10 @@ Game.kinds = { Crawler = Crawler, Grenade = Grenade, Blast = Blast, Crystal = Cr
 
 ---@param random fun(low: number, high: number): number
 function Game.new(random)
-  local world, picture = sc.newWorld(), load("ground")
-  local ground = setmetatable({ picture = picture, mask = picture:toMask(), dug = 0 }, Ground)
-  local game = setmetatable({ world = world, ground = ground, things = {}, score = 0,
+  local world = sc.newWorld()
+  local game = setmetatable({ world = world, things = {}, rocks = {}, score = 0, dug = 0,
     crystalsLeft = 6, frames = 0 }, Game)
-  world:add(ground, ground.mask, { layer = "ground", against = { "blast" }, static = true })
+  game.ground = newGround(game, load("ground"), 0, 0, LAND)
   world:add({}, sc.chain { 0, -HEIGHT, 0, HEIGHT, WIDTH, HEIGHT, WIDTH, -HEIGHT },
     { layer = "ground", against = {}, static = true })
   world:add({}, sc.rect(LEDGE.x, LEDGE.y, LEDGE.w, LEDGE.h),
@@ -176,6 +225,10 @@ function Game:update(input, dt)
   if self:isOver() then return end
   self.frames = self.frames + 1
   self.world:step(dt)
+  for i = #self.rocks, 1, -1 do
+    local rock = self.rocks[i]
+    if rock.body:isRemoved() then table.remove(self.rocks, i) else rock:update(dt) end
+  end
   for i = #self.things, 1, -1 do
     local thing = self.things[i]
     thing.age, thing.flash = thing.age + dt, thing.flash - dt
@@ -189,6 +242,7 @@ function Game:draw(window)
   window:draw(sky, 0, 0)
   window:draw(ledge, LEDGE.x, LEDGE.y)
   window:draw(self.ground.picture, 0, 0)
+  for _, rock in ipairs(self.rocks) do window:draw(rock.picture, rock.body:getPosition()) end
   for _, thing in ipairs(self.things) do
     local x, y = thing.body:getPosition()
     local w, h, shade = thing.w, thing.h, thing.flash > 0 and 90 or 255
@@ -238,7 +292,7 @@ end
 
 function Game:report()
   return ("score: %d\nenergy: %d\ncrystals left: %d\npixels dug: %d")
-    :format(self.score, self.hero.energy, self.crystalsLeft, self.ground.dug)
+    :format(self.score, self.hero.energy, self.crystalsLeft, self.dug)
 end
 
 return Game

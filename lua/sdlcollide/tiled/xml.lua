@@ -128,15 +128,23 @@ local function objectGroup(element)
   return result
 end
 
-local function layersOf(element, isInfinite)
+-- Old files have no ids, and Tiled hands them out as it opens one.
+local function numberObjects(layer, map)
+  for _, unnumbered in ipairs(layer.objects or {}) do
+    if not unnumbered.id then unnumbered.id, map.nextId = map.nextId, map.nextId + 1 end
+  end
+end
+
+local function layersOf(element, map)
   local layers = {}
   for _, child in ipairs(element) do
     if LAYER_TYPES[child.tag] then
       local layer = child.tag == "objectgroup" and objectGroup(child) or record(child)
       layer.type, layer.name = LAYER_TYPES[child.tag], layer.name or ""
       local data = child.tag == "layer" and childOf(child, "data")
-      if data then addCells(layer, data, isInfinite) end
-      if child.tag == "group" then layer.layers = layersOf(child, isInfinite) end
+      if data then addCells(layer, data, map.isInfinite) end
+      numberObjects(layer, map)
+      if child.tag == "group" then layer.layers = layersOf(child, map) end
       layers[#layers + 1] = layer
     end
   end
@@ -165,7 +173,8 @@ return function(root)
   result.type = root.tag
   if root.tag == "map" then
     result.tilesets = convertChildren(root, "tileset", tileset)
-    result.layers = layersOf(root, root.attr.infinite == "1")
+    result.layers = layersOf(root, { isInfinite = root.attr.infinite == "1",
+      nextId = tonumber(root.attr.nextobjectid or "") or 1 })
   elseif root.tag == "template" then
     result.tileset = convertChild(root, "tileset", record)
     result.object = convertChild(root, "object", object)

@@ -122,6 +122,13 @@ function Mask:fill(shape, x, y) end
 ---@return integer changed
 function Mask:erase(shape, x, y) end
 
+---Clears the pixels whose centres are outside the shape, and gives how many changed.
+---@param shape sdlcollide.Shape
+---@param x? number
+---@param y? number
+---@return integer changed
+function Mask:intersect(shape, x, y) end
+
 ---Swaps solid and empty, in place.
 function Mask:invert() end
 
@@ -159,9 +166,29 @@ function Mask:normalAt(x, y, radius) end
 ---@return integer
 function Mask:overlapArea(ax, ay, other, bx, by) end
 
----An independent copy.
+---Gives `x, y` of the solid pixels' centre of mass; nil when there are none.
+---@return number? x
+---@return number? y
+function Mask:getCentroid() end
+
+---A new mask for each connected part, in the order of their first pixels. Pixels that share a
+---corner are connected. Each is cropped, and keeps its place.
+---@return sdlcollide.Mask[]
+function Mask:islands() end
+
+---Closed lists of `x1, y1, x2, y2, ...` along the pixels' edges: each island's clockwise, then its
+---holes the other way. With a tolerance they have fewer points, and stay within it.
+---@param tolerance? number
+---@return integer[][]
+function Mask:outlines(tolerance) end
+
+---An independent copy, or a part that keeps its place and is empty outside the mask.
+---@param x? number
+---@param y? number
+---@param w? number
+---@param h? number
 ---@return sdlcollide.Mask
-function Mask:clone() end
+function Mask:clone(x, y, w, h) end
 
 ---An independent mask, resampled at pixel centres. `getBounds` gives its whole-number origin, from
 ---which its `get` and `set` count.
@@ -233,3 +260,7 @@ function TileMap:getCellBounds(col, row) end
 ---@param y number
 ---@return sdlcollide.CellLoop
 function TileMap:cells(shape, x, y) end
+
+---A copy with its own cells and definitions. The tiles' shapes are shared.
+---@return sdlcollide.TileMap
+function TileMap:clone() end

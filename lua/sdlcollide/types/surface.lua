@@ -45,9 +45,23 @@ function Surface:setPixel(x, y, r, g, b, a) end
 ---@param a? integer
 function Surface:fillRect(x, y, w, h, r, g, b, a) end
 
----A string, as `newSurface` takes it.
+---Replaces the pixels whose centres are in the shape, without blending.
+---@param shape sdlcollide.Shape
+---@param x number
+---@param y number
+---@param r integer
+---@param g integer
+---@param b integer
+---@param a? integer
+function Surface:fill(shape, x, y, r, g, b, a) end
+
+---A string, as `newSurface` takes it, of the whole or of a part. Outside is transparent black.
+---@param x? number
+---@param y? number
+---@param w? number
+---@param h? number
 ---@return string rgba
-function Surface:getPixels() end
+function Surface:getPixels(x, y, w, h) end
 
 ---Gives `true`, or `nil, message`.
 ---@param path string
@@ -72,6 +86,15 @@ function Surface:setAlphaThreshold(n) end
 ---@param h? integer
 ---@return sdlcollide.Mask
 function Surface:toMask(x, y, w, h) end
+
+---A new mask of the solid pixels that differ from a colour by at most `tolerance` (default 0) in
+---each channel.
+---@param r integer
+---@param g integer
+---@param b integer
+---@param tolerance? number
+---@return sdlcollide.Mask
+function Surface:colorMask(r, g, b, tolerance) end
 
 ---Whether the pixel is transparent, or outside the surface.
 ---@param x number
