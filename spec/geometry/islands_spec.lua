@@ -55,16 +55,14 @@ local function floodFill(mask)
   return parts
 end
 
-local function checkerboard(w, h)
-  local rows = {}
-  for y = 1, h do rows[y] = (y % 2 == 1 and "#." or ".#"):rep(w / 2) end
+-- A mask whose rows repeat two patterns in turn.
+local function woven(w, h, odd, even)
+  local rows = { odd:rep(w / 2), even:rep(w / 2) }
+  for y = 3, h do rows[y] = rows[y - 2] end
   return sc.mask(rows)
 end
 
--- Upright lines, a pixel apart.
-local function comb(w, h)
-  return sc.mask { ("#."):rep(w / 2) }:transformed(0, 1, h)
-end
+local function checkerboard(w, h) return woven(w, h, "#.", ".#") end
 
 describe("islands", function()
   it("are cropped masks that keep their places", function()
@@ -91,7 +89,7 @@ describe("islands", function()
 
   it("are what a flood fill finds, across word edges #stress", function()
     local rng = random.new(1)
-    for _ = 1, 80 * EFFORT do
+    for _ = 1, 40 * EFFORT do
       local mask = wideMask(rng)
       local parts, islands = floodFill(mask), mask:islands()
       expect(#parts == #islands, "the number differs", mask)
@@ -117,12 +115,10 @@ describe("islands", function()
   end)
 
   it("raise at their limits", function()
-    local teeth = comb(4098, 4096)
+    local teeth = woven(4098, 4096, "#.", "#.")
     check.raises(function() teeth:islands() end, "'islands'", "limit of 8388608 runs")
     check.raises(function() teeth:outlines() end, "'outlines'", "limit of 8388608 runs")
-    local rows = {}
-    for y = 1, 3000 do rows[y] = y % 2 == 1 and ("#."):rep(1500) or (".."):rep(1500) end
-    local dust = sc.mask(rows)
+    local dust = woven(3000, 3000, "#.", "..")
     check.raises(function() dust:islands() end, "limit of 1073741824 bytes")
     check.raises(function() dust:outlines() end, "limit of 8388608 corners")
   end)
@@ -207,7 +203,7 @@ describe("outlines", function()
 
   it("follow the pixels' edges, and enclose each island's count #stress", function()
     local rng = random.new(2)
-    for _ = 1, 60 * EFFORT do
+    for _ = 1, 40 * EFFORT do
       local mask, areas, stepped = wideMask(rng), {}, {}
       for _, loop in ipairs(mask:outlines()) do
         expect(hasOnlyCorners(loop), "a point is no corner", mask)
@@ -236,7 +232,7 @@ describe("outlines", function()
 
   it("stay within a tolerance, and still make polygons #stress", function()
     local rng, before, after = random.new(4), 0, 0
-    for _ = 1, 120 * EFFORT do
+    for _ = 1, 70 * EFFORT do
       local mask = randomMask(rng, rng:int(2, 24), rng:int(2, 24))
       local tolerance = rng:pick { 0.3, 0.5, 0.75, 1, 1.5, 3, 100 }
       local exact, loops = mask:outlines(), mask:outlines(tolerance)

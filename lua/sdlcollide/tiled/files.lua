@@ -127,6 +127,7 @@ function files.load(read, path, kind, where, advice)
     fields.damaged(where, "it is cut off, or is not Tiled's %s (%s)", format.name,
       tostring(problem))
   end
+  ---@cast content table
   if content.type ~= nil and content.type ~= kind then
     fields.fail(where, "it holds a %s, not a %s", tostring(content.type), kind)
   end

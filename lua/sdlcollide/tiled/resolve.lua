@@ -35,7 +35,7 @@ local function propertiesOf(job, owner, file)
   if not isTable(owner.properties) or #owner.properties == 0 then return nil end
   local byName = {}
   for _, property in ipairs(fields.list(owner, "properties", file.where)) do
-    local value = deepCopy(property.value)
+    local value = deepCopy(property.value) ---@type any
     if property.type == "object" then
       value = { id = value }
     elseif property.type == "file" and type(value) == "string" and value ~= "" then
@@ -194,7 +194,7 @@ return function(pathOrMap, read)
     file = { path = files.resolve(pathOrMap, ""), where = ("map '%s'"):format(pathOrMap) }
     source = files.load(read, file.path, "map", file.where, "")
   end
-  local map = setmetatable({ where = file.where }, { __index = source })
+  local map = setmetatable({ where = file.where }, { __index = source }) --[[@as table]]
   local job = { read = read, file = file, map = map, layers = {}, adopted = {},
     loaded = { tileset = {}, template = {} } }
   map.tilesets = convertAll(map.tilesets == nil and {} or map.tilesets, resolveTileset, job, file)

@@ -47,17 +47,18 @@ end
 
 local propertiesOf
 
+local function valueOf(element)
+  local kind, text = element.attr.type, element.attr.value or textOf(element)
+  if kind == "int" or kind == "float" or kind == "object" then return number(text) end
+  if kind == "bool" then return text ~= "" and text ~= "0" and text:lower() ~= "false" end
+  if kind ~= "class" then return text end
+  local members = {}
+  for _, member in ipairs(propertiesOf(element) or {}) do members[member.name] = member.value end
+  return members
+end
+
 local function property(element)
-  local kind, value = element.attr.type, element.attr.value or textOf(element)
-  if kind == "int" or kind == "float" or kind == "object" then
-    value = number(value)
-  elseif kind == "bool" then
-    value = value ~= "" and value ~= "0" and value:lower() ~= "false"
-  elseif kind == "class" then
-    value = {}
-    for _, member in ipairs(propertiesOf(element) or {}) do value[member.name] = member.value end
-  end
-  return { name = element.attr.name or "", type = kind, value = value }
+  return { name = element.attr.name or "", type = element.attr.type, value = valueOf(element) }
 end
 
 function propertiesOf(element)
