@@ -70,6 +70,8 @@ local function surfaceCalls(s, path)
   return {
     getSize = {}, getPixel = { 0, 0 }, getPixels = {}, isTransparent = { 0, 0 },
     setPixel = { 0, 0, 1, 2, 3, 4 }, fillRect = { 0, 0, 2, 2, 1, 2, 3, 4 },
+    ["getPixels of a part"] = { -1, -1, 3, 3 }, colorMask = { 255, 255, 255, 1 },
+    fill = { s.mask, 1, 1, 1, 2, 3, 4 },
     setColorKey = { 1, 2, 3 }, setAlphaThreshold = { 9 }, toMask = { 0, 0, 2, 2 },
     collidePixel = { 0, 0, s.surface, 1, 1, 1 }, collideBox = { 0, 0, s.surface, 1, 1 },
     collideCircle = { 0, 0, s.surface, 1, 1, 0 }, savePNG = { path }, __tostring = {}, __gc = {},
@@ -138,11 +140,13 @@ local function argumentsFor(s, receiver)
       get = { 0, 0 }, set = { 1, 1, true }, getSize = {}, count = {}, invert = {}, clone = {},
       toSurface = {}, fill = { s.mask, 1, 1 }, erase = { BALL, 0, 0 }, getSolidBounds = {},
       overlapArea = { 0, 0, s.mask, 1, 1 }, normalAt = { 0, 0, 2 },
+      intersect = { s.mask, 1, 1 }, islands = {}, outlines = { 1 }, getCentroid = {},
+      ["clone of a part"] = { -1, -1, 3, 3 },
     })
   end
   return shapeCalls(s, {
     get = { 1, 1 }, set = { 1, 1, 1 }, getSize = {}, cellAt = { 1, 1 }, getCellBounds = { 1, 1 },
-    define = { 1, s.shape, { oneWay = true } }, cells = { BOX, 15, 15 },
+    define = { 1, s.shape, { oneWay = true } }, cells = { BOX, 15, 15 }, clone = {},
     transformed = { 1, 1, self = s.shape }, -- a tile map only refuses it
   })
 end

@@ -1,6 +1,7 @@
 /* Making, reading and editing surfaces. */
 #include "surface.h"
 #include "module.h"
+#include "terrain.h"
 
 #define CLASS_NAME "sdlcollide.Surface"
 
@@ -142,12 +143,6 @@ static int fill_rect(lua_State *L) {
     return 0;
 }
 
-static int get_pixels(lua_State *L) {
-    const sc_surface *surface = sc_check_surface(L, 1, "self");
-    lua_pushlstring(L, (const char *)surface->pixels, sc_surface_bytes(surface));
-    return 1;
-}
-
 /* Whether the `count` arguments after self are all nil or left out. */
 static bool are_absent(lua_State *L, int count) {
     for (int i = 0; i < count; i++)
@@ -205,7 +200,6 @@ void sc_open_surfaces(lua_State *L) {
         {"getPixel", get_pixel},
         {"setPixel", set_pixel},
         {"fillRect", fill_rect},
-        {"getPixels", get_pixels},
         {"setColorKey", set_color_key},
         {"setAlphaThreshold", set_alpha_threshold},
         {"toMask", to_mask},
@@ -213,6 +207,7 @@ void sc_open_surfaces(lua_State *L) {
     };
     sc_define_class(L, CLASS_NAME, metamethods);
     sc_add_methods(L, methods);
+    sc_add_methods(L, sc_surface_paint_methods);
     sc_add_methods(L, sc_surface_file_methods);
     sc_add_methods(L, sc_collide_methods);
     lua_pop(L, 1);

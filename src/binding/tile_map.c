@@ -2,6 +2,7 @@
 #include "../geometry/tile_map.h"
 #include "pool.h"
 #include "shape.h"
+#include "terrain.h"
 
 #define CELLS_CLASS "sdlcollide.Cells"
 /* Whatever `cellAt` gives is a valid column or row. */
@@ -237,5 +238,6 @@ const luaL_Reg sc_tile_map_methods[] = {
     {"getCellBounds", map_get_cell_bounds},
     {"define", map_define},
     {"cells", map_cells},
+    {"clone", sc_tile_map_clone},
     {NULL, NULL},
 };
