@@ -21,6 +21,9 @@ local function checkRay(model, x, y, x2, y2)
   demand(t >= 0 and t <= 1 and math.abs(t - expected) < 1e-7, "wrong time:")
   local hx, hy = x + expected * dx, y + expected * dy
   demand(math.abs(px - far - hx) + math.abs(py - far - hy) < 1e-6, "wrong point:")
+  local tOut = model.world:raycastAll(x + far, y + far, x2 + far, y2 + far)[1].tOut
+  local exit = outlines.exit(model, x, y, dx, dy, expected)
+  demand(tOut >= t and math.abs(tOut - exit) < 1e-7, ("leaves at %g, not %g:"):format(tOut, exit))
   if inside then
     demand(nx == 0 and ny == 0, "normal from inside:")
   else
@@ -39,6 +42,8 @@ describe("points and rays agree with the outline", function()
         local function number() return how.number(rng, -1, 11) end
         for _ = 1, 20 * EFFORT do
           local model = outlines.random(rng, kind, how)
+          model.world = sc.newWorld()
+          model.world:add({}, model.shape)
           for _ = 1, 20 do
             local x, y = number(), number()
             local inside = model.shape:containsPoint(x + model.far, y + model.far)
@@ -198,6 +203,105 @@ describe("a ray", function()
   end)
 end)
 
+describe("a ray through the corner of two diagonal cells or pixels", function()
+  local function grids(rows)
+    local ids, texts = {}, {}
+    for i, row in ipairs(rows) do
+      ids[i], texts[i] = row, table.concat(row):gsub("0", "."):gsub("1", "#")
+    end
+    local shaped = sc.tileMap(ids, 1, 1)
+    shaped:define(1, sc.polygon({ 0, 0, 1, 0, 1, 1, 0, 1 }))
+    return { sc.tileMap(ids, 1, 1), sc.mask(texts), shaped }
+  end
+
+  it("hits there with the vertical normal, from every side and at every slope", function()
+    local rng = random.new(5)
+    for _, way in ipairs({ { 1, 1 }, { -1, -1 }, { 1, -1 }, { -1, 1 } }) do
+      local rows = way[1] == way[2] and { { 0, 1 }, { 1, 0 } } or { { 1, 0 }, { 0, 1 } }
+      for _, grid in ipairs(grids(rows)) do
+        for i = 1, 40 do
+          local dx = way[1] * (i == 1 and 0.5 or rng:real(0.1, 9))
+          local dy = way[2] * (i == 1 and 0.5 or rng:real(0.1, 9))
+          check.near({ 0.5, 0, -way[2], 1, 1 }, { grid:raycast(1 - dx, 1 - dy, 1 + dx, 1 + dy) })
+          check.near({ 1, 0, -way[2], 1, 1 }, { grid:raycast(1 - way[1], 1 - way[2], 1, 1) })
+          assert.is_nil(grid:raycast(1, 1, 1 + dx, 1 + dy))
+        end
+      end
+    end
+  end)
+
+  it("passes one such corner alone, or a row of them on one side", function()
+    for _, grid in ipairs(grids({ { 0, 1, 0 }, { 0, 0, 1 }, { 0, 0, 0 } })) do
+      assert.is_nil(grid:raycast(0.5, 0.5, 2.5, 2.5))
+    end
+  end)
+
+  it("gives the cell whose level face it sees", function()
+    local world = sc.newWorld()
+    local body = world:add({}, sc.tileMap({ { 0, 1 }, { 1, 0 } }, 10, 10))
+    assert.same({ body, 0.5, 0, -1, 10, 10, 1, 2 }, { world:raycast(5, 5, 15, 15) })
+    assert.same({ body, 0.5, 0, 1, 10, 10, 2, 1 }, { world:raycast(15, 15, 5, 5) })
+  end)
+end)
+
+describe("a ricochet", function()
+  it("does not hit the circle that it starts on", function()
+    local ball = sc.circle(0, 0, 50)
+    for i = 1, 1000 do
+      local x, y = 200 * math.cos(i), 200 * math.sin(i)
+      local _, _, _, px, py = ball:raycast(x, y, 1, 2)
+      assert(not ball:raycast(px, py, x, y))
+    end
+  end)
+
+  it("does not hit its own start on any kind, near or far #stress", function()
+    local rng, bounces = random.new(6), 0
+    for _ = 1, 1500 * EFFORT do
+      local shape, figure = shapes.random(rng, rng:pick(shapes.kinds), rng:pick(shapes.styles))
+      local world, bounds = sc.newWorld(), figure.bounds
+      local atX, atY = rng:real(-99, 99), rng:real(-99, 99)
+      world:add({}, shape, { x = atX, y = atY })
+      local x = atX + rng:real(bounds.left, bounds.right)
+      local y = atY + rng:real(bounds.top, bounds.bottom)
+      local angle = rng:real(0, 7)
+      local dx, dy = 40 * math.cos(angle), 40 * math.sin(angle)
+      local hit, _, nx, ny, px, py = world:raycast(x - dx, y - dy, x + dx, y + dy)
+      if hit then
+        local into = 2 * (dx * nx + dy * ny)
+        local _, t = world:raycast(px, py, px + dx - into * nx, py + dy - into * ny)
+        expect(not t or t > 1e-8, figure.source, { atX, atY }, { x, y, dx, dy }, t)
+        bounces = bounces + 1
+      end
+    end
+    assert.is_true(bounces > 1000)
+  end)
+
+  it("is let off only within 1e-9, and not at a seam", function()
+    local box, pair = sc.rect(0, 0, 10, 10), sc.tileMap({ { 1, 1, 0, 1 } }, 10, 10)
+    assert.is_nil(box:raycast(0.9e-9, 5, -1, 9))
+    assert.same({ 0, 0, 0, 2e-9, 5 }, { box:raycast(2e-9, 5, -1, 9) })
+    assert.same({ 0, 0, 0, 10 - 1e-10, 5 }, { pair:raycast(10 - 1e-10, 5, 50, 5) })
+    check.near({ 0.5, -1, 0, 30, 5 }, { pair:raycast(20 - 1e-10, 5, 40, 5) })
+  end)
+end)
+
+describe("tOut", function()
+  it("is where a ray first leaves a body, or 1", function()
+    local world = sc.newWorld()
+    world:add({}, sc.tileMap({ { 1, 1, 0, 1 } }, 10, 10))
+    local through, into = world:raycastAll(-10, 5, 90, 5)[1], world:raycastAll(-10, 5, 15, 5)[1]
+    check.near({ 0.1, 0.3, 0.4, 1 }, { through.t, through.tOut, into.t, into.tOut })
+  end)
+
+  it("follows a ray through a thick mask, each way", function()
+    local world, mask = sc.newWorld(), masks.full(1000, 700)
+    mask:erase(sc.rect(900, 0, 10, 700))
+    world:add({}, mask)
+    check.near(0.95, world:raycastAll(-50, 3, 950, 690)[1].tOut)
+    check.near(0.9, world:raycastAll(900, 690, -100, 3, type)[1].tOut)
+  end)
+end)
+
 describe("a full grid answers points and rays as its rect does", function()
   -- Rays start and end on seams and corners, or anywhere.
   local function compare(seed, sizes, makeGrid)
@@ -205,6 +309,8 @@ describe("a full grid answers points and rays as its rect does", function()
     for _ = 1, 30 * EFFORT do
       local cols, rows, w, h = rng:int(1, 70), rng:int(1, 20), rng:pick(sizes), rng:pick(sizes)
       local grid, rect = makeGrid(cols, rows, w, h), sc.rect(0, 0, cols * w, rows * h)
+      local world = sc.newWorld()
+      for _, shape in ipairs({ grid, rect }) do world:add({}, shape) end
       local function place(count, size)
         return (rng:chance(0.8) and rng:int(-2, count + 2) or rng:real(-2, count + 2)) * size
       end
@@ -215,6 +321,8 @@ describe("a full grid answers points and rays as its rect does", function()
         local a, b = { rect:raycast(x, y, x2, y2) }, { grid:raycast(x, y, x2, y2) }
         local same = #a == #b and rect:containsPoint(x, y) == grid:containsPoint(x, y)
         for i = 1, #a do same = same and math.abs(a[i] - b[i]) < 1e-9 end
+        local exit = #a > 0 and world:raycastAll(x, y, x2, y2)
+        same = same and (not exit or math.abs(exit[1].tOut - exit[2].tOut) < 1e-9)
         expect(same, { cols, rows, w, h }, "ray", { x, y, x2, y2 }, "rect", a, "grid", b)
       end
     end

@@ -170,7 +170,7 @@ end
 -- A model within 12 units of (0, 0), and its `shape`, which is `far` to the right and below.
 function outlines.random(rng, kind, how)
   local model = blank()
-  model.far = how.far
+  model.far, model.isGrid = how.far, kind == "mask" or kind == "tileMap"
   model.shape = makers[kind](model, rng, how)
   return model
 end
@@ -246,6 +246,20 @@ local function eventTimes(model, x, y, dx, dy)
   return times
 end
 
+-- Whether corners reach a point from both sides of a slanted ray through it.
+local function isPinched(model, x, y, dx, dy)
+  local sides = {}
+  for _, p in ipairs(model.isGrid and dx * dy ~= 0 and model.loops or {}) do
+    for i = 1, #p, 2 do
+      if math.abs(p[i] - x) + math.abs(p[i + 1] - y) < 1e-10 then
+        local side = cross(dx, dy, (p[i + 2] or p[1]) - p[i], (p[i + 3] or p[2]) - p[i + 1])
+        if side ~= 0 then sides[side > 0] = true end
+      end
+    end
+  end
+  return sides[true] and sides[false]
+end
+
 -- The time of the first hit or nil, and whether the ray starts inside.
 function outlines.raycast(model, x, y, dx, dy)
   local function holds(t) return outlines.contains(model, x + t * dx, y + t * dy) end
@@ -257,7 +271,8 @@ function outlines.raycast(model, x, y, dx, dy)
     if t < -1e-12 then
       behind = t / 2
     elseif times[i + 1] > t + 1e-12 then
-      if holds((t + times[i + 1]) / 2) or (t > 1e-12 and holds(t)) then
+      if holds((t + times[i + 1]) / 2)
+        or t > 1e-12 and (holds(t) or isPinched(model, x + t * dx, y + t * dy, dx, dy)) then
         first, inside = t, t < 1e-12 and holds(behind)
         break
       end
@@ -268,6 +283,23 @@ function outlines.raycast(model, x, y, dx, dy)
     if t and t > 0 and t <= (first or 1) and along >= 0 and along <= 1 then first = t end
   end
   return first, inside
+end
+
+-- When a ray that hits at `since` first leaves again, or 1.
+function outlines.exit(model, x, y, dx, dy, since)
+  if dx == 0 and dy == 0 then return 1 end
+  local times = eventTimes(model, x, y, dx, dy)
+  times[#times + 1] = since
+  table.sort(times)
+  for i, t in ipairs(times) do
+    if t >= 1 then break end
+    local middle = (t + times[i + 1]) / 2
+    if t > since - 1e-12 and times[i + 1] > t + 1e-12
+      and not outlines.contains(model, x + middle * dx, y + middle * dy) then
+      return t
+    end
+  end
+  return 1
 end
 
 local function hasSolidFace(model, x, y, nx, ny)

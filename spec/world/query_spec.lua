@@ -199,7 +199,8 @@ describe("a world's queries", function()
 
   it("give the cell of a tile map", function()
     local map = world:add({}, sc.tileMap({ { 0, 0 }, { 1, 1 } }, 10, 10), { y = 50 })
-    local hit = { body = map, t = 0.5, nx = 0, ny = -1, px = 15, py = 60, col = 2, row = 2 }
+    local hit = { body = map, t = 0.5, tOut = 1,
+      nx = 0, ny = -1, px = 15, py = 60, col = 2, row = 2 }
     assert.same({ hit }, world:raycastAll(15, 50, 15, 70))
     local body, t, _, _, _, _, col, row = world:sweep(sc.circle(0, 0, 2), 5, 48, 0, 20)
     assert.same({ true, 0.5, 1, 2 }, { body == map, t, col, row })

@@ -1,5 +1,6 @@
 /* The constructors of the shapes that never change. */
 #include "../geometry/polygon.h"
+#include "../geometry/trig.h"
 #include "shape.h"
 
 static sc_shape *push_single_piece(lua_State *L, int points) {
@@ -76,12 +77,23 @@ static const sc_vec *check_points(lua_State *L, int fewest, int *count) {
     return points;
 }
 
+static bool plan_polygon(lua_State *L, sc_polygon_plan *plan, const sc_vec *points, int count) {
+    return sc_polygon_make_plan(plan, points, count,
+                                sc_new_userdata(L, sc_polygon_scratch_size(count), 0));
+}
+
+static int push_polygon(lua_State *L, sc_polygon_plan *plan) {
+    sc_shape *shape =
+        sc_push_shape(L, SC_POLYGON, sc_figure_storage_size(plan->piece_count, plan->point_count));
+    sc_polygon_init(shape, plan, shape + 1);
+    return 1;
+}
+
 static int new_polygon(lua_State *L) {
     int count = 0;
     const sc_vec *points = check_points(L, 3, &count);
     sc_polygon_plan plan;
-    if (!sc_polygon_make_plan(&plan, points, count,
-                              sc_new_userdata(L, sc_polygon_scratch_size(count), 0))) {
+    if (!plan_polygon(L, &plan, points, count)) {
         const int *ends = plan.crossing;
         if (ends[0] < 0) sc_arg_error(L, 1, "the polygon crosses itself at one of its points");
         sc_arg_error(L, 1,
@@ -89,10 +101,25 @@ static int new_polygon(lua_State *L) {
                      "between %d and %d",
                      ends[0] + 1, ends[1] + 1, ends[2] + 1, ends[3] + 1);
     }
-    sc_shape *shape =
-        sc_push_shape(L, SC_POLYGON, sc_figure_storage_size(plan.piece_count, plan.point_count));
-    sc_polygon_init(shape, &plan, shape + 1);
-    return 1;
+    return push_polygon(L, &plan);
+}
+
+static int new_sector(lua_State *L) {
+    enum { SIDES = 64 }; /* of a whole turn, which keeps them within r / 830 of the circle */
+    sc_vec centre = sc_check_vec(L, 1, "cx", "cy"), points[SIDES + 2];
+    double radius = sc_check_size(L, 3, "r");
+    sc_range angles = sc_check_angles(L, 4);
+    double turn = angles.to - angles.from;
+    int sides = sc_floor_within(turn * (SIDES / (2 * SC_PI)) + 0.999, 1, SIDES), count = 0;
+    /* The sides of a slit that narrow could cross by rounding. */
+    bool is_whole = turn > 2 * SC_PI - 1e-6;
+    if (!is_whole) points[count++] = centre;
+    for (int i = 0; i <= sides - is_whole; i++)
+        points[count++] = sc_along(centre, sc_direction(angles.from + turn * i / sides), radius);
+    sc_polygon_plan plan;
+    if (!plan_polygon(L, &plan, points, count))
+        sc_arg_error(L, 3, "r is too small to make a sector this far from the origin");
+    return push_polygon(L, &plan);
 }
 
 static int new_chain(lua_State *L) {
@@ -137,7 +164,9 @@ static int new_group(lua_State *L) {
 }
 
 const luaL_Reg sc_figure_constructors[] = {
-    {"rect", new_rect},       {"circle", new_circle},   {"ellipse", new_ellipse},
-    {"capsule", new_capsule}, {"segment", new_segment}, {"polygon", new_polygon},
-    {"chain", new_chain},     {"group", new_group},     {NULL, NULL},
+    {"rect", new_rect},       {"circle", new_circle},
+    {"ellipse", new_ellipse}, {"capsule", new_capsule},
+    {"segment", new_segment}, {"polygon", new_polygon},
+    {"chain", new_chain},     {"group", new_group},
+    {"sector", new_sector},   {NULL, NULL},
 };

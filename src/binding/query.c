@@ -1,12 +1,13 @@
-/* A world's queries, rays and sweeps. A filter that is a function may change the world, so it is
-   called only once the search is over, on what the search found. */
+/* A world's queries, rays, sweeps and views. A filter that is a function may change the world, so
+   it is called only once the search is over, on what the search found. */
+#include "../world/sight.h"
 #include "world.h"
 
 /* NO_FILTER is the place of an argument that is never a function. */
 enum { WORLD = 1, NO_FILTER = WORLD };
 
 static sc_filter check_filter(lua_State *L, int index) {
-    sc_filter filter = {UINT64_MAX, NULL};
+    sc_filter filter = {.layers = UINT64_MAX};
     if (sc_to_object(L, index, SC_TYPE_BODY))
         filter.asker = sc_check_body_of(L, index, "filter", WORLD);
     else if (lua_type(L, index) == LUA_TSTRING || lua_istable(L, index))
@@ -54,15 +55,20 @@ static int keep_accepted(lua_State *L, int list, int count, int filter) {
     return kept;
 }
 
-/* The filter is argument `filter`, and `into` the next. */
-static int query_place(lua_State *L, const sc_shape *shape, sc_vec at, int filter) {
-    sc_world *world = &sc_check_world(L)->core;
-    int list = filter + 1;
+/* Drops the arguments after `into`, and makes that a new table if it is nil. */
+static void default_into(lua_State *L, int list) {
     lua_settop(L, list);
     if (lua_isnil(L, list)) {
         lua_newtable(L);
         lua_replace(L, list);
     }
+}
+
+/* The filter is argument `filter`, and `into` the next. */
+static int query_place(lua_State *L, const sc_shape *shape, sc_vec at, int filter) {
+    sc_world *world = &sc_check_world(L)->core;
+    int list = filter + 1;
+    default_into(L, list);
     sc_filter layers = check_filter(L, filter);
     sc_check_table(L, list, "into");
     sc_query_place(world, &(sc_probe){shape, at, {0, 0}}, &layers);
@@ -193,12 +199,15 @@ static int world_raycast_all(lua_State *L) {
     sc_probe ray = check_ray(L);
     lua_settop(L, FILTER);
     sc_lua_results *results = push_all_hits(L, world, &ray, FILTER);
+    sc_query_exits(world, &ray, &results->hits);
     if (lua_isfunction(L, FILTER)) keep_accepted_hits(L, world, results, FILTER);
     lua_newtable(L);
     size_t next = 0;
     sc_hit hit;
     for (int count = 1; push_next_accepted(L, world, results, &next, NO_FILTER, &hit); count++) {
-        lua_createtable(L, 0, 8);
+        lua_createtable(L, 0, hit.col ? 9 : 7);
+        sc_push_number(L, results->hits.items[next - 1].t_out);
+        lua_setfield(L, -2, "tOut");
         lua_insert(L, ENTRY);
         for (int field = sc_push_hit(L, &hit); field >= 0; field--)
             lua_setfield(L, ENTRY, fields[field]);
@@ -206,6 +215,107 @@ static int world_raycast_all(lua_State *L) {
     }
     sc_give_back_results(L, RESULTS);
     return 1;
+}
+
+/* Pushes the nearest body that a function accepts. It is asked about the bodies in order, ring
+   after ring, so that a near answer spares measuring the rest. */
+static bool push_nearest_accepted(lua_State *L, sc_world *world, sc_vec point, double limit,
+                                  int filter, sc_hit *hit) {
+    const sc_filter any = {.layers = UINT64_MAX};
+    sc_lua_results *results = sc_borrow_results(L);
+    int buffer = lua_gettop(L);
+    sc_result first;
+    bool found = false, is_last = !sc_query_nearest(world, point, limit, &any, &first);
+    /* No two points of any shapes are farther apart. */
+    limit = sc_min(limit, 16 * SC_MAX_COORDINATE);
+    sc_range ring = {-1, first.hit.t};
+    for (double width = 16; !found && !is_last && ring.from < limit;) {
+        sc_check_status(L, sc_query_ring(world, point, ring, &any, &results->hits, &is_last));
+        size_t next = 0;
+        found = push_next_accepted(L, world, results, &next, filter, hit);
+        ring = (sc_range){ring.to, sc_min(ring.to + width, limit)};
+        width *= 3;
+    }
+    sc_give_back_results(L, buffer);
+    return found;
+}
+
+/* A limit may be math.huge. */
+static double opt_limit(lua_State *L, int index, const char *name) {
+    if (lua_isnil(L, index) ||
+        (lua_type(L, index) == LUA_TNUMBER && lua_tonumber(L, index) == HUGE_VAL))
+        return HUGE_VAL;
+    return sc_check_size(L, index, name);
+}
+
+static int world_nearest(lua_State *L) {
+    enum { FILTER = 5 };
+    sc_world *world = &sc_check_world(L)->core;
+    sc_vec point = sc_check_vec(L, 2, "x", "y");
+    lua_settop(L, FILTER);
+    double limit = opt_limit(L, 4, "maxDistance");
+    sc_result nearest;
+    if (lua_isfunction(L, FILTER)) {
+        if (!push_nearest_accepted(L, world, point, limit, FILTER, &nearest.hit))
+            return sc_push_nil(L);
+    } else {
+        sc_filter layers = check_filter(L, FILTER);
+        if (!sc_query_nearest(world, point, limit, &layers, &nearest)) return sc_push_nil(L);
+        sc_push_body(L, WORLD, nearest.slot);
+    }
+    return 1 + sc_push_hit(L, &nearest.hit);
+}
+
+/* Pushes a buffer of the bodies near a box that pass the filter, of whatever kind. */
+static sc_lua_results *push_blockers(lua_State *L, sc_world *world, sc_box box, double reach,
+                                     int filter) {
+    sc_filter layers = check_filter(L, filter);
+    sc_lua_results *results = sc_borrow_results(L);
+    sc_check_status(L, sc_query_blockers(world, box, reach, &layers, &results->hits));
+    if (lua_isfunction(L, filter)) keep_accepted_hits(L, world, results, filter);
+    return results;
+}
+
+static int world_visibility(lua_State *L) {
+    enum { FILTER = 5, LIST, FROM, TO, RESULTS = LIST + 1 };
+    sc_world *world = &sc_check_world(L)->core;
+    sc_view view = {.eye = sc_check_vec(L, 2, "x", "y")};
+    view.radius = sc_check_size(L, 4, "radius");
+    view.is_cone = !lua_isnoneornil(L, FROM) || !lua_isnoneornil(L, TO);
+    if (view.is_cone) view.angles = sc_check_angles(L, FROM);
+    default_into(L, LIST);
+    sc_check_table(L, LIST, "into");
+    sc_lua_results *results = push_blockers(L, world, sc_box_at(view.eye), view.radius, FILTER);
+    sc_check_status(L, sc_query_view(world, &view, &results->hits, &results->points));
+    int length = 0;
+    for (size_t i = 0; i < results->points.count; i++) {
+        sc_push_number(L, results->points.items[i].x);
+        lua_rawseti(L, LIST, ++length);
+        sc_push_number(L, results->points.items[i].y);
+        lua_rawseti(L, LIST, ++length);
+    }
+    cut_list(L, LIST, length);
+    sc_give_back_results(L, RESULTS);
+    lua_settop(L, LIST);
+    return 1;
+}
+
+static int world_find_space(lua_State *L) {
+    enum { FILTER = 6, RESULTS };
+    sc_world *world = &sc_check_world(L)->core;
+    sc_probe probe = {.shape = sc_check_shape(L, 2, "shape")};
+    probe.at = sc_check_vec(L, 3, "x", "y");
+    double limit = sc_check_size(L, 5, "maxDistance");
+    lua_settop(L, FILTER);
+    sc_filter filter = check_filter(L, FILTER);
+    if (lua_isfunction(L, FILTER))
+        filter.only =
+            &push_blockers(L, world, sc_box_shift(probe.shape->bounds, probe.at), limit, FILTER)
+                 ->hits;
+    sc_vec place;
+    bool found = sc_query_space(world, &probe, limit, &filter, &place);
+    if (filter.only) sc_give_back_results(L, RESULTS);
+    return found ? sc_push_vec(L, place) : sc_push_nil(L);
 }
 
 const luaL_Reg sc_query_methods[] = {
@@ -216,5 +326,8 @@ const luaL_Reg sc_query_methods[] = {
     {"raycast", world_raycast},
     {"raycastAll", world_raycast_all},
     {"sweep", world_sweep},
+    {"nearest", world_nearest},
+    {"visibility", world_visibility},
+    {"findSpace", world_find_space},
     {NULL, NULL},
 };

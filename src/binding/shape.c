@@ -1,5 +1,6 @@
 /* The methods that every shape has. */
 #include "shape.h"
+#include "../geometry/distance.h"
 #include "../geometry/trig.h"
 #include "module.h"
 #include <stdio.h>
@@ -83,6 +84,13 @@ static int shape_contact(lua_State *L) {
     return sc_push_contact(L, placed_at(&contact, two.a_at));
 }
 
+static int shape_distance(lua_State *L) {
+    two_shapes two = check_two_shapes(L);
+    sc_hit gap;
+    if (!sc_distance(two.a, two.b, two.offset, HUGE_VAL, &gap)) return sc_push_nil(L);
+    return sc_push_hit(L, placed_at(&gap, two.a_at));
+}
+
 static int shape_sweep(lua_State *L) {
     const sc_shape *a = sc_check_shape(L, 1, "self");
     sc_vec at = sc_check_vec(L, 2, "ax", "ay"), path = sc_check_vec(L, 4, "dx", "dy");
@@ -137,6 +145,15 @@ sc_transform sc_check_transform(lua_State *L, int index) {
     return transform;
 }
 
+sc_range sc_check_angles(lua_State *L, int index) {
+    double from = sc_check_coordinate(L, index, "from");
+    double to = sc_check_coordinate(L, index + 1, "to");
+    /* A whole turn from any angle is rounded. */
+    if (to < from || to - from > 2 * SC_PI + 1e-12 + 1e-15 * fabs(from))
+        sc_arg_error(L, index + 1, "to - from must be between 0 and 2 pi, got %f", to - from);
+    return (sc_range){from, to};
+}
+
 void sc_check_transformable(lua_State *L, const sc_shape *shape, const sc_transform *transform) {
     if (shape->kind == SC_TILE_MAP) sc_call_error(L, "a tile map cannot be transformed");
     sc_transform_fault fault = sc_transform_check(shape, transform);
@@ -159,11 +176,17 @@ static int shape_transformed(lua_State *L) {
 static void define_shape_class(lua_State *L, sc_kind kind, const luaL_Reg *own_methods) {
     static const luaL_Reg metamethods[] = {{"__tostring", shape_to_string}, {NULL, NULL}};
     static const luaL_Reg methods[] = {
-        {"overlaps", sc_shape_overlaps},    {"touches", shape_touches},
-        {"contact", shape_contact},         {"sweep", shape_sweep},
-        {"raycast", shape_raycast},         {"containsPoint", shape_contains_point},
-        {"getBounds", shape_get_bounds},    {"getType", shape_get_type},
-        {"transformed", shape_transformed}, {NULL, NULL},
+        {"overlaps", sc_shape_overlaps},
+        {"touches", shape_touches},
+        {"contact", shape_contact},
+        {"sweep", shape_sweep},
+        {"raycast", shape_raycast},
+        {"containsPoint", shape_contains_point},
+        {"getBounds", shape_get_bounds},
+        {"getType", shape_get_type},
+        {"transformed", shape_transformed},
+        {"distance", shape_distance},
+        {NULL, NULL},
     };
     sc_define_class(L, class_of(kind), metamethods);
     sc_add_methods(L, methods);

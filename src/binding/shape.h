@@ -30,6 +30,8 @@ sc_shape *sc_push_shape(lua_State *L, sc_kind kind, size_t storage_size);
 
 /* Reads angle [, sx, sy, ox, oy] from `index` on. */
 sc_transform sc_check_transform(lua_State *L, int index);
+/* Reads from, to: clockwise, and at most a whole turn apart. */
+sc_range sc_check_angles(lua_State *L, int index);
 /* Raises unless the shape can be transformed so. */
 void sc_check_transformable(lua_State *L, const sc_shape *shape, const sc_transform *transform);
 

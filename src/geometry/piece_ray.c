@@ -1,5 +1,5 @@
 /* Points and rays against one piece. A rounded piece is a point or a segment with a disc. */
-#include "piece.h"
+#include "ray.h"
 
 static bool owns_edge(sc_vec normal) {
     return normal.x < 0 || (normal.x == 0 && normal.y < 0);
@@ -92,20 +92,20 @@ bool sc_piece_contains(const sc_piece *piece, sc_vec point) {
     return true;
 }
 
-/* Where the ray's whole line enters and leaves the closed piece. */
-typedef struct crossing {
-    sc_ray_entry entry;
-    double leaves;
-} crossing;
+static void leave_at(sc_crossing *line, double t, sc_vec normal) {
+    if (t <= line->leaves) return;
+    line->leaves = t;
+    line->exit_normal = normal;
+}
 
-static void enter_at(crossing *line, double t, sc_vec normal) {
+static void enter_at(sc_crossing *line, double t, sc_vec normal) {
     if (t > line->entry.t || sc_is_zero(normal)) return;
     normal = sc_unit(normal);
     if (t < line->entry.t || fabs(normal.y) > fabs(line->entry.normal.y))
         line->entry = (sc_ray_entry){t, normal};
 }
 
-static bool cross_box(sc_box box, sc_vec from, sc_vec path, crossing *line) {
+static bool cross_box(sc_box box, sc_vec from, sc_vec path, sc_crossing *line) {
     if (path.x == 0 && !(from.x >= box.min.x && from.x < box.max.x)) return false;
     if (path.y == 0 && !(from.y >= box.min.y && from.y < box.max.y)) return false;
     sc_range always = {-HUGE_VAL, HUGE_VAL};
@@ -113,7 +113,7 @@ static bool cross_box(sc_box box, sc_vec from, sc_vec path, crossing *line) {
     sc_range y = sc_range_clip(always, path.y, box.min.y - from.y, box.max.y - from.y);
     if (y.from >= x.from) enter_at(line, y.from, sc_v(0, -path.y));
     if (x.from >= y.from) enter_at(line, x.from, sc_v(-path.x, 0));
-    line->leaves = sc_min(x.to, y.to);
+    leave_at(line, sc_min(x.to, y.to), x.to < y.to ? sc_v(path.x, 0) : sc_v(0, path.y));
     /* Of the corners that a line can graze, only the top left belongs to the box. */
     if (line->entry.t == line->leaves && x.from < x.to && y.from < y.to)
         return x.from > y.from ? path.x > 0 && path.y < 0 : path.y > 0 && path.x < 0;
@@ -140,7 +140,7 @@ static double crossing_time(sc_vec start, sc_vec end, sc_vec from, sc_vec path) 
 
 /* Each corner is put on one side of the line, the same for every piece that has it: no ray slips
    between two pieces. */
-static bool cross_polygon(const sc_piece *piece, sc_vec from, sc_vec path, crossing *line) {
+static bool cross_polygon(const sc_piece *piece, sc_vec from, sc_vec path, sc_crossing *line) {
     sc_vec start = piece->points[piece->count - 1];
     const sc_vec *corner = NULL; /* one that the line goes through */
     for (int i = 0; i < piece->count; start = piece->points[i++]) {
@@ -159,7 +159,7 @@ static bool cross_polygon(const sc_piece *piece, sc_vec from, sc_vec path, cross
         if (start_side > end_side)
             enter_at(line, t, sc_outward(edge));
         else
-            line->leaves = sc_max(line->leaves, t);
+            leave_at(line, t, sc_outward(edge));
     }
     /* A line that only grazes a corner hits if that point belongs to the piece. */
     if (corner && piece->count > 2 && line->entry.t == line->leaves)
@@ -167,19 +167,20 @@ static bool cross_polygon(const sc_piece *piece, sc_vec from, sc_vec path, cross
     return line->entry.t < HUGE_VAL;
 }
 
-static void cross_circle(const round_frame *frame, sc_vec from, sc_vec path, crossing *line) {
+static void cross_circle(const round_frame *frame, sc_vec from, sc_vec path, sc_crossing *line) {
     double speed = sc_dot(path, path), across = sc_cross(from, path);
     double discriminant = speed * frame->radius * frame->radius - across * across;
     if (discriminant < 0) return;
     double root = sqrt(discriminant), nearest = -sc_dot(from, path);
-    sc_vec normal =
-        normal_from_frame(frame, sc_along(sc_scale(sc_outward(path), across), path, -root));
+    sc_vec abreast = sc_scale(sc_outward(path), across);
+    sc_vec normal = normal_from_frame(frame, sc_along(abreast, path, -root));
     if (discriminant == 0 && !owns_edge(normal)) return;
     enter_at(line, (nearest - root) / speed, normal);
-    line->leaves = sc_max(line->leaves, (nearest + root) / speed);
+    leave_at(line, (nearest + root) / speed,
+             normal_from_frame(frame, sc_along(abreast, path, root)));
 }
 
-static bool cross_round(const sc_piece *piece, sc_vec from, sc_vec path, crossing *line) {
+static bool cross_round(const sc_piece *piece, sc_vec from, sc_vec path, sc_crossing *line) {
     round_frame frame = frame_of(piece);
     from = into_frame(&frame, sc_sub(from, piece->points[0]));
     path = into_frame(&frame, path);
@@ -191,9 +192,9 @@ static bool cross_round(const sc_piece *piece, sc_vec from, sc_vec path, crossin
         double t = (side * frame.radius * sqrt(span) - sc_cross(from, frame.spine)) / closing;
         double along = sc_dot(sc_along(from, path, t), frame.spine);
         if (!(along > 0 && along < span)) continue;
-        line->leaves = sc_max(line->leaves, t);
-        if (side * closing < 0)
-            enter_at(line, t, normal_from_frame(&frame, sc_scale(sc_outward(frame.spine), side)));
+        sc_vec normal = normal_from_frame(&frame, sc_scale(sc_outward(frame.spine), side));
+        leave_at(line, t, normal);
+        if (side * closing < 0) enter_at(line, t, normal);
     }
     /* The outline itself says whether an end of the ray is on it; the roots are rounded. */
     for (int t = 0; t <= 1; t++) {
@@ -205,16 +206,49 @@ static bool cross_round(const sc_piece *piece, sc_vec from, sc_vec path, crossin
     return !sc_is_zero(line->entry.normal);
 }
 
-bool sc_piece_raycast(const sc_piece *piece, sc_vec from, sc_vec path, sc_ray_entry *entry) {
-    crossing line = {.entry.t = HUGE_VAL, .leaves = -HUGE_VAL};
-    bool crosses = sc_piece_is_box(piece)     ? cross_box(piece->bounds, from, path, &line)
-                   : sc_piece_is_sharp(piece) ? cross_polygon(piece, from, path, &line)
-                                              : cross_round(piece, from, path, &line);
-    if (!crosses || line.entry.t > 1) return false;
-    *entry = line.entry;
+bool sc_piece_crossing(const sc_piece *piece, sc_vec from, sc_vec path, sc_crossing *line) {
+    *line = (sc_crossing){.entry.t = HUGE_VAL, .leaves = -HUGE_VAL};
+    return sc_piece_is_box(piece)     ? cross_box(piece->bounds, from, path, line)
+           : sc_piece_is_sharp(piece) ? cross_polygon(piece, from, path, line)
+                                      : cross_round(piece, from, path, line);
+}
+
+bool sc_crossing_entry(const sc_piece *piece, const sc_crossing *line, sc_vec path,
+                       sc_ray_entry *entry) {
+    if (line->entry.t > 1) return false;
+    *entry = line->entry;
     /* A segment has no inside to enter, so a ray that starts on one is leaving it. */
-    if (sc_piece_is_segment(piece)) return entry->t > 0;
-    if (line.leaves <= 0) return false;
+    if (sc_piece_is_segment(piece))
+        return entry->t > 0 && entry->t * fabs(sc_dot(entry->normal, path)) > SC_ROUNDING;
+    if (line->leaves <= 0) return false;
     if (entry->t < 0) *entry = (sc_ray_entry){0};
     return true;
+}
+
+bool sc_piece_raycast(const sc_piece *piece, sc_vec from, sc_vec path, sc_ray_entry *entry) {
+    sc_crossing line;
+    return sc_piece_crossing(piece, from, path, &line) &&
+           sc_crossing_entry(piece, &line, path, entry);
+}
+
+bool sc_crossing_is_departure(const sc_crossing *line, sc_vec path) {
+    return line->leaves <= 1 && sc_dot(line->exit_normal, path) > 0 &&
+           line->entry.t * sc_length(path) <= SC_ROUNDING &&
+           line->leaves * sc_dot(sc_unit(line->exit_normal), path) <= SC_ROUNDING;
+}
+
+bool sc_piece_grazes(const sc_piece *piece, sc_vec from, sc_vec path, int side, sc_vec *corner) {
+    if (!sc_piece_is_sharp(piece)) return false;
+    sc_vec corners[4];
+    const sc_vec *hull = sc_piece_hull(piece, corners);
+    double on_line = SC_ROUNDING / 2 * (fabs(path.x) + fabs(path.y));
+    int touching = 0;
+    for (int i = 0; i < piece->count; i++) {
+        double aside = side * sc_cross(path, sc_sub(hull[i], from));
+        if (aside < -on_line) return false;
+        if (aside > on_line) continue;
+        *corner = hull[i];
+        touching++;
+    }
+    return touching == 1;
 }

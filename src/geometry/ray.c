@@ -1,5 +1,11 @@
-/* Points and rays against any shape. */
-#include "collide.h"
+/* Points and rays against any shape.
+
+   A ray's hit is the nearest entry into a piece. Three things need more than one piece to decide:
+   a start on a face is a departure only if no other piece goes on behind that face; a corner that
+   the ray only grazes stops it if another closes the way from the other side; and at a corner,
+   the normal is that of a face which no neighbour buries. */
+#include "ray.h"
+#include "node.h"
 #include "tile_map.h"
 
 /* A hit point this near a corner or an edge is on it, but for rounding. It decides only which
@@ -38,15 +44,14 @@ static sc_vec place_in_cell(sc_vec point, sc_box cell, sc_vec size) {
 
 /* Taking a point into a tile's frame rounds differently for each tile, and opens cracks between
    them. So a tile's piece is taken into the map's frame, onto the very edges of its cell. */
-static void aim(target *t, const sc_search *search, const sc_piece_pair *pair,
-                const sc_part *part) {
-    const sc_piece *piece = pair->b;
+static void aim_at_part(target *t, const sc_shape *whole, const sc_part *part, sc_vec point) {
+    const sc_piece *piece = part->piece;
     t->piece = piece;
-    t->point = sc_neg(pair->offset);
+    t->point = sc_sub(point, part->at);
     t->at = part->at;
     if (!part->col || !part->shape || piece->count > MOST_PLACED_POINTS) return;
-    sc_vec size = search->b->map->tile_size;
-    sc_box cell = sc_cell_bounds(search->b->map, part->col - 1, part->row - 1);
+    sc_vec size = whole->map->tile_size;
+    sc_box cell = sc_cell_bounds(whole->map, part->col - 1, part->row - 1);
     t->placed = *piece;
     t->placed.bounds = (sc_box){place_in_cell(piece->bounds.min, cell, size),
                                 place_in_cell(piece->bounds.max, cell, size)};
@@ -56,8 +61,12 @@ static void aim(target *t, const sc_search *search, const sc_piece_pair *pair,
         t->placed.points = t->placed_points;
     }
     t->piece = &t->placed;
-    t->point = sc_neg(search->offset);
+    t->point = point;
     t->at = origin;
+}
+
+static void aim(target *t, const sc_search *search, const sc_part *part) {
+    aim_at_part(t, search->b, part, sc_neg(search->offset));
 }
 
 static bool is_polygon(const sc_piece *piece) {
@@ -71,9 +80,9 @@ typedef struct point_search {
 
 static bool until_contained(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
                             const sc_part *b) {
-    (void)a;
+    (void)pair, (void)a;
     target t;
-    aim(&t, search, pair, b);
+    aim(&t, search, b);
     ((point_search *)search)->polygons_missed += is_polygon(t.piece);
     return !sc_piece_contains(t.piece, t.point);
 }
@@ -168,21 +177,70 @@ typedef struct ray_search {
     sc_hit hit;
     bool on_box, may_be_corner;
     int polygons_at_start; /* whose bounds hold it */
+    bool is_departure;     /* whether the hit is on a piece that the ray is just leaving */
+    bool skips_departures;
+    sc_crossing departure; /* from the last of those that it skipped */
+    sc_hit pinch;          /* the first place where two corners close the way */
 } ray_search;
+
+typedef struct pinch_search {
+    sc_search search;
+    sc_vec path;
+    int side;
+} pinch_search;
+
+static bool until_pinched(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
+                          const sc_part *b) {
+    (void)pair, (void)a;
+    const pinch_search *self = (const pinch_search *)search;
+    target t;
+    aim(&t, search, b);
+    sc_vec corner;
+    return !sc_piece_grazes(t.piece, t.point, self->path, self->side, &corner) ||
+           sc_length(sc_sub(corner, t.point)) > SC_ROUNDING;
+}
+
+/* Of two diagonal cells or pixels, the hit is on the one whose level face the ray sees. */
+static void keep_first_pinch(ray_search *self, const target *t, const sc_part *part) {
+    sc_vec path = self->search.path, corner;
+    int side = (path.x > 0) == (path.y > 0) ? 1 : -1;
+    if (sc_is_figure(self->search.b) || path.x == 0 || path.y == 0 ||
+        !sc_piece_grazes(t->piece, t->point, path, side, &corner))
+        return;
+    double time = sc_dot(sc_sub(corner, t->point), path) / sc_dot(path, path);
+    if (time > 1 || time >= self->pinch.t || time * sc_length(path) <= SC_ROUNDING) return;
+    corner = sc_add(corner, t->at);
+    pinch_search other = {{.b = self->search.b, .visit = until_pinched}, path, -side};
+    if (search_from(&other.search, corner)) return;
+    self->pinch = (sc_hit){.t = time,
+                           .normal = {0, path.y > 0 ? -1 : 1},
+                           .point = corner,
+                           .col = part->col,
+                           .row = part->row};
+    self->search.until = sc_min(self->search.until, time);
+}
 
 /* Of equally near hits it keeps one from inside, or else the most vertical. */
 static bool keep_nearest(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
                          const sc_part *b) {
-    (void)a;
+    (void)pair, (void)a;
     ray_search *self = (ray_search *)search;
     target t;
-    aim(&t, search, pair, b);
+    aim(&t, search, b);
     self->polygons_at_start +=
         is_polygon(t.piece) &&
         sc_boxes_meet(t.piece->bounds, sc_box_grow(sc_box_at(t.point), SC_EPSILON));
+    keep_first_pinch(self, &t, b);
+    sc_crossing line;
     sc_ray_entry entry;
-    if (!sc_piece_raycast(t.piece, t.point, search->path, &entry) || entry.t > self->hit.t)
+    if (!sc_piece_crossing(t.piece, t.point, search->path, &line) ||
+        !sc_crossing_entry(t.piece, &line, search->path, &entry))
         return true;
+    if (self->skips_departures && sc_crossing_is_departure(&line, search->path)) {
+        if (line.leaves > self->departure.leaves) self->departure = line;
+        return true;
+    }
+    if (entry.t > self->hit.t) return true;
     sc_vec normal = entry.normal;
     bool inside = sc_is_zero(normal);
     if (entry.t == self->hit.t && !inside && fabs(normal.y) <= fabs(self->hit.normal.y))
@@ -196,15 +254,16 @@ static bool keep_nearest(sc_search *search, const sc_piece_pair *pair, const sc_
     self->hit = (sc_hit){entry.t, normal, point, b->col, b->row};
     self->on_box = sc_piece_is_box(t.piece);
     self->may_be_corner = may_be_corner(b, bounds, point);
-    search->until = entry.t;
+    self->is_departure = sc_crossing_is_departure(&line, search->path);
+    search->until = sc_min(search->until, entry.t);
     return !inside;
 }
 
 static bool until_hit_at_once(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
                               const sc_part *b) {
-    (void)a;
+    (void)pair, (void)a;
     target t;
-    aim(&t, search, pair, b);
+    aim(&t, search, b);
     sc_ray_entry entry;
     search->until = 0;
     return !sc_piece_raycast(t.piece, t.point, search->path, &entry) || entry.t > 0;
@@ -225,11 +284,38 @@ static bool cast_point(const sc_shape *shape, sc_vec point, sc_hit *hit) {
     return true;
 }
 
+static void cast_ray(ray_search *self, const sc_shape *shape, sc_vec from, sc_vec path,
+                     bool skips_departures) {
+    *self = (ray_search){.search = {.b = shape, .path = path, .visit = keep_nearest},
+                         .hit.t = HUGE_VAL,
+                         .skips_departures = skips_departures,
+                         .pinch.t = HUGE_VAL};
+    search_from(&self->search, from);
+    if (self->pinch.t > 1 || self->pinch.t > self->hit.t + SC_ROUNDING / sc_length(path)) return;
+    self->hit = self->pinch;
+    self->may_be_corner = true;
+    self->on_box = self->is_departure = false;
+}
+
+/* Whether there is open space beyond the faces that a ray starts on, and not a seam. */
+static bool has_departed(const ray_search *self, sc_vec from) {
+    const sc_crossing *last = &self->departure;
+    double length = sc_length(self->search.path);
+    if (last->leaves <= 0 || self->hit.t <= last->leaves + SC_ROUNDING / length) return false;
+    sc_vec ahead = sc_along(from, self->search.path, sc_min(SC_EPSILON / length, self->hit.t / 2));
+    return !sc_contains(self->search.b,
+                        sc_along(ahead, sc_unit(last->exit_normal), 2 * SC_ROUNDING));
+}
+
 bool sc_raycast(const sc_shape *shape, sc_vec from, sc_vec path, sc_hit *hit) {
     if (sc_is_still(path)) return cast_point(shape, from, hit);
-    ray_search self = {{.b = shape, .path = path, .visit = keep_nearest}, .hit.t = HUGE_VAL};
-    search_from(&self.search, from);
-    if (self.polygons_at_start > 1 && is_in_crack(shape, from)) return cast_point(shape, from, hit);
+    ray_search self, onward;
+    cast_ray(&self, shape, from, path, false);
+    if (self.is_departure) cast_ray(&onward, shape, from, path, true);
+    if (self.is_departure && (sc_is_convex(shape) || has_departed(&onward, from)))
+        self = onward;
+    else if (self.polygons_at_start > 1 && is_in_crack(shape, from))
+        return cast_point(shape, from, hit);
     if (self.hit.t > 1) return false;
     *hit = self.hit;
     if (sc_is_zero(hit->normal) || sc_is_convex(shape)) return true;
@@ -239,4 +325,57 @@ bool sc_raycast(const sc_shape *shape, sc_vec from, sc_vec path, sc_hit *hit) {
     else if (self.may_be_corner)
         hit->normal = corner_normal(shape, hit, path, self.on_box);
     return true;
+}
+
+/* Follows a ray through the pieces that adjoin each other along it. */
+typedef struct exit_search {
+    const sc_shape *shape;
+    sc_vec from, path;
+    double crack;   /* the longest gap, in time, that is only rounding */
+    double reached; /* the ray is in the solid until then */
+} exit_search;
+
+static sc_range times_in_node(const exit_search *s, const sc_node *node) {
+    return sc_box_times(sc_box_grow(sc_box_shift(node->bounds, sc_neg(s->from)), SC_EPSILON),
+                        s->path);
+}
+
+static void follow_solid(exit_search *s, const sc_node *node) {
+    sc_range times = times_in_node(s, node);
+    if (times.from > s->reached || times.to <= s->reached) return;
+    if (node->is_leaf) {
+        sc_piece box;
+        const sc_part part = {.shape = node->shape == s->shape ? NULL : node->shape,
+                              .piece = sc_node_piece(node, &box),
+                              .at = node->at,
+                              .col = node->col,
+                              .row = node->row};
+        target t;
+        aim_at_part(&t, s->shape, &part, s->from);
+        sc_crossing line;
+        if (sc_piece_crossing(t.piece, t.point, s->path, &line) &&
+            line.entry.t <= s->reached + s->crack)
+            s->reached = sc_max(s->reached, line.leaves);
+        return;
+    }
+    sc_node halves[2];
+    int count = sc_node_split(node, halves);
+    int first = count == 2 && times_in_node(s, &halves[1]).from < times_in_node(s, &halves[0]).from;
+    for (int n = 0; n < count; n++) follow_solid(s, &halves[n ^ first]);
+}
+
+double sc_ray_exit(const sc_shape *shape, sc_vec from, sc_vec path, double t) {
+    sc_node root;
+    if (sc_is_still(path) || !sc_node_root(shape, &root)) return 1;
+    exit_search s = {.shape = shape,
+                     .from = from,
+                     .path = path,
+                     .crack = SC_ROUNDING / sc_length(path) + 1e-15,
+                     .reached = t};
+    /* The nodes of a figure overlap, so one pass may come to a piece too early. */
+    do {
+        t = s.reached;
+        follow_solid(&s, &root);
+    } while (s.reached > t && s.reached < 1 && !root.is_leaf);
+    return sc_min(s.reached, 1);
 }

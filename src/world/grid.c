@@ -1,5 +1,6 @@
 #include "grid.h"
 #include "../geometry/bits.h"
+#include "../geometry/node.h"
 #include <string.h>
 
 /* Cells are 2^level / 16 wide. */
@@ -190,4 +191,148 @@ uint32_t sc_grid_find(const sc_grid *grid, const sc_record *records, sc_box box,
     for (uint64_t classes = grid->used_classes; classes; classes &= classes - 1)
         find_in_class(&f, sc_bits_lowest(classes));
     return f.count;
+}
+
+/* A search outward reads each class in rings of cells, and always widens the narrowest. A class
+   whose rings would cost more than its members is read as a list. */
+typedef struct ring {
+    int index;
+    sc_box around;   /* where the corner of a member that holds the point may lie */
+    double radius;   /* all members that are nearer have been visited */
+    double width;    /* of the next ring */
+    double budget;   /* in cells */
+    bool is_started; /* whether any cell has been read */
+} ring;
+
+typedef struct ring_search {
+    const sc_grid *grid;
+    const sc_record *records;
+    uint32_t slot_count;
+    sc_grid_search *search;
+} ring_search;
+
+static inline void offer_slot(const ring_search *s, uint32_t slot) {
+    sc_grid_search *search = s->search;
+    sc_vec gap = sc_box_gap(sc_box_shift(s->records[slot].box, sc_neg(search->point)));
+    if (sc_dot(gap, gap) <= search->limit * search->limit) search->visit(search, slot);
+}
+
+/* The cells [from, to) of a row or a column. */
+typedef struct cell_run {
+    int64_t from, to;
+} cell_run;
+
+static cell_run run_of(double low, double high, double cells_per_unit) {
+    if (low > high) return (cell_run){0, 0};
+    return (cell_run){sc_floor(low * cells_per_unit), sc_floor(high * cells_per_unit) + 1};
+}
+
+/* The cells of a row that may hold a member within `radius`. */
+static cell_run columns_within(const sc_grid_class *class, const ring *r, int64_t row,
+                               double radius) {
+    double top = (double)row / class->cells_per_unit.y,
+           bottom = (double)(row + 1) / class->cells_per_unit.y;
+    double rise = sc_max(sc_max(top - r->around.max.y, r->around.min.y - bottom), 0);
+    if (rise > radius) return (cell_run){0, 0};
+    double half = sqrt((radius - rise) * (radius + rise));
+    return run_of(sc_max(r->around.min.x - half, class->corners.min.x),
+                  sc_min(r->around.max.x + half, class->corners.max.x), class->cells_per_unit.x);
+}
+
+/* The rows that may hold a member within `radius`. */
+static cell_run rows_within(const sc_grid_class *class, const ring *r, double radius) {
+    double aside = sc_box_gap(sc_box_difference(r->around, class->corners, sc_v(0, 0))).x;
+    if (aside > radius) return (cell_run){0, 0};
+    double half = sqrt((radius - aside) * (radius + aside));
+    return run_of(sc_max(r->around.min.y - half, class->corners.min.y),
+                  sc_min(r->around.max.y + half, class->corners.max.y), class->cells_per_unit.y);
+}
+
+static bool read_cells(const ring_search *s, ring *r, int64_t row, int64_t from, int64_t to) {
+    const sc_grid *grid = s->grid;
+    r->budget -= sc_max((double)(to - from), 1);
+    if (r->budget < 0) return false;
+    uint32_t cell = cell_at(grid, r->index, from, row);
+    for (int64_t col = from; col < to; col++, cell++)
+        for (uint32_t slot = *bucket_of(grid, cell); slot != SC_NO_SLOT;
+             slot = grid->nodes[slot].in_bucket.next)
+            if (grid->nodes[slot].cell == cell) offer_slot(s, slot);
+    return true;
+}
+
+/* False when the budget runs out. */
+static bool read_ring(const ring_search *s, ring *r, double outer) {
+    const sc_grid_class *class = &s->grid->classes[r->index];
+    cell_run rows = rows_within(class, r, outer), read = {0, 0};
+    if (r->is_started) read = rows_within(class, r, r->radius);
+    for (int64_t row = rows.from; row < rows.to; row++) {
+        cell_run all = columns_within(class, r, row, sc_min(outer, s->search->limit));
+        cell_run old = {0, 0};
+        if (row >= read.from && row < read.to) old = columns_within(class, r, row, r->radius);
+        if (old.from == old.to) old = (cell_run){all.to, all.to};
+        if (!read_cells(s, r, row, all.from, old.from) || !read_cells(s, r, row, old.to, all.to))
+            return false;
+    }
+    return true;
+}
+
+/* Reading the records in a row is several times as fast as following links. */
+static void read_members(const ring_search *s, int index) {
+    const sc_grid_class *class = &s->grid->classes[index];
+    const sc_grid_node *nodes = s->grid->nodes;
+    if (class->count < s->slot_count / 4) {
+        for (uint32_t slot = class->first; slot != SC_NO_SLOT; slot = nodes[slot].in_class.next)
+            offer_slot(s, slot);
+        return;
+    }
+    sc_box near = sc_box_grow(sc_box_at(s->search->point), s->search->limit);
+    for (uint32_t slot = 0; slot < s->slot_count; slot++) {
+        const sc_box *box = &s->records[slot].box;
+        if (box->max.x < near.min.x || box->min.x > near.max.x || box->max.y < near.min.y ||
+            box->min.y > near.max.y || nodes[slot].class_number != (uint32_t)index + 1)
+            continue;
+        offer_slot(s, slot);
+        near = sc_box_grow(sc_box_at(s->search->point), s->search->limit);
+    }
+}
+
+/* False when the class has no more to give. */
+static bool widen_ring(const ring_search *s, ring *r) {
+    double outer = sc_min(r->radius + r->width, s->search->limit);
+    if (!read_ring(s, r, outer)) {
+        read_members(s, r->index);
+        return false;
+    }
+    r->is_started = true;
+    r->radius = outer;
+    r->width *= 1.5;
+    r->budget--;
+    return outer < s->search->limit;
+}
+
+void sc_grid_search_outward(const sc_grid *grid, const sc_record *records, uint32_t slot_count,
+                            sc_grid_search *search) {
+    const ring_search s = {
+        .grid = grid, .records = records, .slot_count = slot_count, .search = search};
+    ring rings[SC_GRID_CLASSES];
+    int count = 0;
+    for (uint64_t classes = grid->used_classes; classes; classes &= classes - 1) {
+        int index = sc_bits_lowest(classes);
+        const sc_grid_class *class = &grid->classes[index];
+        sc_box around =
+            sc_box_grow((sc_box){sc_sub(search->point, class->reach), search->point}, SC_EPSILON);
+        rings[count++] = (ring){
+            .index = index,
+            .around = around,
+            .radius = sc_length(sc_box_gap(sc_box_difference(around, class->corners, sc_v(0, 0)))),
+            .width = 0.5 / sc_max(class->cells_per_unit.x, class->cells_per_unit.y),
+            .budget = class->count / 4.0};
+    }
+    while (count > 0) {
+        ring *narrowest = rings;
+        for (ring *r = rings + 1; r < rings + count; r++)
+            if (r->radius < narrowest->radius) narrowest = r;
+        if (narrowest->radius > search->limit) return;
+        if (!widen_ring(&s, narrowest)) *narrowest = rings[--count];
+    }
 }

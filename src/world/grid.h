@@ -50,4 +50,16 @@ void sc_grid_update(sc_grid *grid, uint32_t slot, const sc_record *record);
 uint32_t sc_grid_find(const sc_grid *grid, const sc_record *records, sc_box box, sc_vec path,
                       uint32_t *found);
 
+/* To carry more, make this the first member of a larger struct. */
+typedef struct sc_grid_search {
+    sc_vec point;
+    double limit; /* visitors may lower it */
+    void (*visit)(struct sc_grid_search *search, uint32_t slot);
+} sc_grid_search;
+
+/* Visits, roughly from near to far and some more than once, the slots whose boxes are within the
+   limit of the point. */
+void sc_grid_search_outward(const sc_grid *grid, const sc_record *records, uint32_t slot_count,
+                            sc_grid_search *search);
+
 #endif

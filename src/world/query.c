@@ -1,12 +1,26 @@
 #include "query.h"
 #include "../geometry/cones.h"
+#include "../geometry/ray.h"
 
 static sc_box probe_box(const sc_probe *probe) {
     return probe->shape ? sc_box_shift(probe->shape->bounds, probe->at) : sc_box_at(probe->at);
 }
 
-static bool passes(const sc_filter *filter, const sc_record *record, bool along_path) {
+static bool is_listed(const sc_results *list, uint64_t serial) {
+    size_t low = 0, high = list->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (list->items[middle].serial < serial)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < list->count && list->items[low].serial == serial;
+}
+
+bool sc_filter_passes(const sc_filter *filter, const sc_record *record, bool along_path) {
     const sc_body *asker = filter->asker;
+    if (filter->only) return is_listed(filter->only, record->body->serial);
     if (!asker) return (filter->layers >> record->layer) & 1;
     return sc_can_interact(asker, record->body) &&
            (along_path ? sc_is_blocked_by(asker, record->body)
@@ -18,7 +32,7 @@ void sc_query_place(sc_world *world, const sc_probe *probe, const sc_filter *fil
     uint32_t kept = 0;
     for (uint32_t i = 0; i < world->found.count; i++) {
         const sc_record *record = &world->records[world->found.slots[i]];
-        if (!passes(filter, record, false)) continue;
+        if (!sc_filter_passes(filter, record, false)) continue;
         const sc_shape *shape = sc_body_shape(record->body);
         sc_vec offset = sc_sub(record->body->position, probe->at);
         if (probe->shape ? sc_overlaps(probe->shape, shape, offset)
@@ -38,6 +52,7 @@ static bool cast(const sc_probe *probe, const sc_body *body, sc_result *result) 
     hit->point = sc_add(hit->point, probe->shape ? probe->at : body->position);
     result->serial = body->serial;
     result->slot = body->slot;
+    result->t_out = hit->t;
     return true;
 }
 
@@ -70,7 +85,8 @@ static const sc_body *next_neighbour(const sc_world *world, const sc_filter *fil
     while (*i < world->found.count) {
         uint32_t slot = world->found.slots[(*i)++];
         const sc_record *record = &world->records[slot];
-        if (slot != except && sc_boxes_meet(place, record->box) && passes(filter, record, true))
+        if (slot != except && sc_boxes_meet(place, record->box) &&
+            sc_filter_passes(filter, record, true))
             return record->body;
     }
     return NULL;
@@ -116,7 +132,7 @@ static void expose_normal(const sc_world *world, const sc_probe *probe, const sc
         hit->normal = exposed;
 }
 
-static int compare_results(const void *first, const void *second) {
+int sc_compare_results(const void *first, const void *second) {
     const sc_result *a = first, *b = second;
     return a->hit.t != b->hit.t ? SC_ORDER(a->hit.t, b->hit.t) : SC_ORDER(a->slot, b->slot);
 }
@@ -138,8 +154,8 @@ bool sc_query_first(sc_world *world, const sc_probe *probe, const sc_filter *fil
             sc_result candidate;
             if ((result->hit.t > 1 || record->body->slot != result->slot) &&
                 sc_box_on_path(sc_box_difference(near, record->box, sc_v(0, 0)), worth_trying) &&
-                passes(filter, record, true) && cast(probe, record->body, &candidate) &&
-                compare_results(&candidate, result) < 0)
+                sc_filter_passes(filter, record, true) && cast(probe, record->body, &candidate) &&
+                sc_compare_results(&candidate, result) < 0)
                 *result = candidate;
         }
         searched = end;
@@ -157,7 +173,7 @@ sc_status sc_query_all(sc_world *world, const sc_probe *probe, const sc_filter *
     for (uint32_t i = 0; i < world->found.count; i++) {
         const sc_record *record = &world->records[world->found.slots[i]];
         sc_result result;
-        if (passes(filter, record, true) && cast(probe, record->body, &result) &&
+        if (sc_filter_passes(filter, record, true) && cast(probe, record->body, &result) &&
             !SC_APPEND(&world->allocator, *results, result))
             return SC_NO_MEMORY;
     }
@@ -165,6 +181,15 @@ sc_status sc_query_all(sc_world *world, const sc_probe *probe, const sc_filter *
         sc_world_search(world, place_of_hit(probe, &results->items[i].hit), sc_v(0, 0));
         expose_normal(world, probe, filter, &results->items[i]);
     }
-    sc_sort(results->items, results->count, sizeof *results->items, compare_results);
+    sc_sort(results->items, results->count, sizeof *results->items, sc_compare_results);
     return SC_OK;
+}
+
+void sc_query_exits(const sc_world *world, const sc_probe *ray, sc_results *results) {
+    for (size_t i = 0; i < results->count; i++) {
+        sc_result *result = &results->items[i];
+        const sc_body *body = world->records[result->slot].body;
+        result->t_out = sc_ray_exit(sc_body_shape(body), sc_sub(ray->at, body->position), ray->path,
+                                    result->hit.t);
+    }
 }

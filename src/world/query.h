@@ -8,7 +8,10 @@
 typedef struct sc_filter {
     uint64_t layers;
     const sc_body *asker;
+    const struct sc_results *only; /* NULL, or a list by age of the only bodies that may pass */
 } sc_filter;
+
+bool sc_filter_passes(const sc_filter *filter, const sc_record *record, bool along_path);
 
 /* A shape, or a point when that is NULL. */
 typedef struct sc_probe {
@@ -22,9 +25,19 @@ typedef struct sc_result {
     uint64_t serial;
     uint32_t slot;
     sc_hit hit;
+    double t_out; /* set by sc_query_exits */
 } sc_result;
 
-typedef SC_ARRAY(sc_result) sc_results;
+/* An SC_ARRAY. */
+typedef struct sc_results {
+    sc_result *items;
+    size_t count, capacity;
+} sc_results;
+
+typedef SC_ARRAY(sc_vec) sc_points;
+
+/* Nearest first, then oldest. */
+int sc_compare_results(const void *first, const void *second);
 
 /* Leaves in world->found, oldest first, the bodies that overlap the probe. It has no path. */
 void sc_query_place(sc_world *world, const sc_probe *probe, const sc_filter *filter);
@@ -34,5 +47,7 @@ bool sc_query_first(sc_world *world, const sc_probe *probe, const sc_filter *fil
 /* Every body's first hit, in that order. */
 sc_status sc_query_all(sc_world *world, const sc_probe *probe, const sc_filter *filter,
                        sc_results *results);
+/* Adds to a ray's results where it first leaves each body. The world has not changed since. */
+void sc_query_exits(const sc_world *world, const sc_probe *ray, sc_results *results);
 
 #endif

@@ -141,6 +141,15 @@ function sc.segment(x1, y1, x2, y2) end
 ---@return sdlcollide.Shape
 function sc.polygon(points) end
 
+---A polygon for the part of a circle between two angles, within `r / 500` of it.
+---@param cx number
+---@param cy number
+---@param r number
+---@param from number
+---@param to number clockwise of `from`, by at most a whole turn
+---@return sdlcollide.Shape
+function sc.sector(cx, cy, r, from, to) end
+
 ---2 or more points, `{x1, y1, x2, y2, ...}`, joined by segments.
 ---@param points number[]
 ---@return sdlcollide.Shape

@@ -14,7 +14,7 @@
 
 ---@alias sdlcollide.Filter
 ---| sdlcollide.Layers # the bodies on those layers
----| sdlcollide.Body # at a place what it is against, and along a path what blocks it
+---| sdlcollide.Body # what it is against; for paths, views and space, what blocks it
 ---| fun(entity: any, body: sdlcollide.Body): any
 
 ---@alias sdlcollide.PairLoop fun(): a: any, b: any, bodyA: sdlcollide.Body, bodyB: sdlcollide.Body
@@ -22,6 +22,7 @@
 ---@class sdlcollide.RayHit
 ---@field body sdlcollide.Body what the ray hit
 ---@field t number how far along the ray, from 0 to 1
+---@field tOut number where it first leaves that body again; 1 if it ends inside
 ---@field nx number the normal
 ---@field ny number the normal
 ---@field px number the point
@@ -150,3 +151,40 @@ function World:sweep(shape, x, y, dx, dy, filter) end
 ---@param filter? sdlcollide.Filter
 ---@return sdlcollide.RayHit[]
 function World:raycastAll(x1, y1, x2, y2, filter) end
+
+---Gives `body, d, nx, ny, px, py` of the nearest surface, or nil. From inside, `d` is 0.
+---@param x number
+---@param y number
+---@param maxDistance? number
+---@param filter? sdlcollide.Filter
+---@return sdlcollide.Body? body
+---@return number d
+---@return number nx
+---@return number ny
+---@return number px
+---@return number py
+---@return integer? col
+---@return integer? row
+function World:nearest(x, y, maxDistance, filter) end
+
+---The polygon that is seen from a point, as `{x1, y1, ...}`. With angles it is a cone, and starts
+---with the eye.
+---@param x number
+---@param y number
+---@param radius number
+---@param filter? sdlcollide.Filter
+---@param into? number[]
+---@param from? number
+---@param to? number clockwise of `from`, by at most a whole turn
+---@return number[]
+function World:visibility(x, y, radius, filter, into, from, to) end
+
+---A near `x, y` where the shape overlaps nothing, or nil.
+---@param shape sdlcollide.Shape
+---@param x number
+---@param y number
+---@param maxDistance number
+---@param filter? sdlcollide.Filter
+---@return number? x
+---@return number y
+function World:findSpace(shape, x, y, maxDistance, filter) end
