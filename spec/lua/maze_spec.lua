@@ -1,3 +1,4 @@
+local sc = require "sdlcollide"
 local Game = require "sdlcollide.games.maze"
 local runner = require "sdlcollide.demo.runner"
 local check = require "spec.support.check"
@@ -67,6 +68,50 @@ describe("maze", function()
     assert.equal(2, game.lives)
   end)
 
+  it("has chasers that see just what is in the cone that is drawn", function()
+    local seen = 0
+    chaser.body:setPosition(224, 224)
+    for quarter = 0, 3 do
+      chaser.angle = quarter * math.pi / 2
+      local cone = sc.polygon(chaser:cone())
+      for i = 0, 899 do
+        local x, y = 70.3 + i % 30 * 11.1, 70.6 + math.floor(i / 30) * 11.1
+        hero.body:setPosition(x - 16, y - 16)
+        assert.equal(cone:containsPoint(x, y), chaser:sees(hero))
+        seen = seen + (chaser:sees(hero) and 1 or 0)
+      end
+    end
+    assert.is_true(seen > 50)
+  end)
+
+  it("has chasers that hunt for two seconds after they see the hero", function()
+    chaser.wait = 0
+    play(1)
+    assert.is_true(chaser.hunts <= 0)
+    local x, y = chaser.body:getPosition()
+    hero.body:setPosition(x + 90 * math.cos(chaser.angle), y + 90 * math.sin(chaser.angle))
+    play(1)
+    assert.equal(2, chaser.hunts)
+    hero.body:setPosition(736, 416)
+    play(121)
+    assert.is_true(chaser.hunts <= 0)
+  end)
+
+  it("draws a cone ahead of a chaser, unless it is scared", function()
+    local window = assert(require("sdlcollide.window").open(Game.width, Game.height,
+      { offscreen = true }))
+    local function reds()
+      game:draw(window)
+      local picture = window:toSurface()
+      return (picture:getPixel(370, 260)), (picture:getPixel(300, 260))
+    end
+    local ahead, behind = reds()
+    chaser.scared = 1
+    local plainAhead, plainBehind = reds()
+    window:close()
+    assert.is_true(ahead > plainAhead + 30 and behind == plainBehind)
+  end)
+
   it("has chasers that keep to the passages, and end the game of an idle hero", function()
     game = Game.new(runner.newRandom(1))
     for _ = 1, 3000 do
@@ -79,7 +124,7 @@ describe("maze", function()
   end)
 
   it("has an autopilot that clears it, the same way for the same seed", function()
-    assert.equal(0, runner.simulate(Game, 1, 2800).foodLeft)
+    assert.equal(0, runner.simulate(Game, 1, 3000).foodLeft)
     local function places(seed)
       local found = {}
       for i, each in ipairs(runner.simulate(Game, seed, 400).chasers) do

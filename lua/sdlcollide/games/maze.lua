@@ -1,6 +1,7 @@
 -- Maze, a top-down chase. Play it with `sdlcollide-demo maze`.
 -- The walls are one tile map. The hero asks `move` for whatever the keys say, and so slides along
--- walls and into side passages. To make it yours, copy this file and the maze folder beside it.
+-- walls and into side passages. Each chaser has a cone of sight, which the walls cut off.
+-- To make it yours, copy this file and the maze folder beside it.
 local sc = require "sdlcollide"
 
 -- # wall, . pellet, * star, H hero, C chaser
@@ -25,6 +26,7 @@ local TILE, COLS, ROWS, TOP = 32, #PLAN[1], #PLAN, 30
 local WAYS = { { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } }
 local HIT_BOX = sc.rect(6, 6, 20, 20) -- in a sprite of 32 by 32
 local HERO_SPEED, CHASER_SPEED, STAR_SECONDS = 150, 95, 6
+local SIGHT, HALF_CONE, HUNT_SECONDS = 150, 0.7, 2
 
 local IMAGES = debug.getinfo(1, "S").source:match("^@(.-)[^/\\]*$") .. "maze/"
 local tiles = assert(sc.loadSurface(IMAGES .. "tiles.png"))
@@ -53,6 +55,7 @@ end
 local function sendHome(thing, seconds)
   thing.body:setPosition(cornerOf(thing.homeCol, thing.homeRow))
   thing.col, thing.row, thing.wait, thing.scared = thing.homeCol, thing.homeRow, seconds, 0
+  thing.hunts = 0
 end
 
 -- The rules.
@@ -93,8 +96,33 @@ function Hero:update(dt, input)
   self.angle = atan2(dy, dx)
 end
 
+local function eyeOf(thing)
+  local x, y = thing.body:getPosition()
+  return x + TILE / 2, y + TILE / 2
+end
+
+-- Near enough, within the cone, and with no wall between. As a filter, a body means what blocks it.
+function Chaser:sees(thing)
+  local x, y = eyeOf(self)
+  local toX, toY = eyeOf(thing)
+  local distance = math.sqrt((toX - x) ^ 2 + (toY - y) ^ 2)
+  local ahead = (toX - x) * math.cos(self.angle) + (toY - y) * math.sin(self.angle)
+  return distance <= SIGHT and ahead >= distance * math.cos(HALF_CONE)
+    and not self.game.world:raycast(x, y, toX, toY, self.body)
+end
+
+-- The same cone as a polygon, for drawing. The list is refilled, so it makes no garbage.
+function Chaser:cone()
+  local x, y = eyeOf(self)
+  self.view = self.game.world:visibility(x, y, SIGHT, self.body, self.view, self.angle - HALF_CONE,
+    self.angle + HALF_CONE)
+  return self.view
+end
+
 -- Goes from cell to cell, never straight back: mostly toward the hero, or away when scared.
+-- For a while after it has seen the hero, it does not stray.
 function Chaser:update(dt)
+  self.hunts = self:sees(self.game.hero) and HUNT_SECONDS or self.hunts - dt
   local x, y = self.body:getPosition()
   local goalX, goalY = cornerOf(self.col, self.row)
   local dx, dy = goalX - x, goalY - y
@@ -109,7 +137,7 @@ function Chaser:update(dt)
   for i, way in ipairs(WAYS) do
     local col, row = self.col + way[1], self.row + way[2]
     local cost = (math.abs(col - heroCol) + math.abs(row - heroRow)) * (self.scared > 0 and -1 or 1)
-      + self.game.random(0, 4) + (i == self.back and 1000 or 0)
+      + self.game.random(0, self.hunts > 0 and 0 or 4) + (i == self.back and 1000 or 0)
     if self.game.walls:get(col, row) == 0 and cost < bestCost then best, bestCost = i, cost end
   end
   self.col, self.row = self.col + WAYS[best][1], self.row + WAYS[best][2]
@@ -165,8 +193,7 @@ function Game:spawnAll(class, mark)
 end
 
 function Game:cellOf(thing)
-  local x, y = thing.body:getPosition()
-  return self.walls:cellAt(x + TILE / 2, y + TILE / 2)
+  return self.walls:cellAt(eyeOf(thing))
 end
 
 function Game:isOver()
@@ -183,6 +210,27 @@ function Game:update(input, dt)
   self.world:testCollisions()
 end
 
+-- Row by row, between each two edges that the row crosses.
+local function fillPolygon(window, points)
+  local top, bottom, crossings = math.huge, -math.huge, {}
+  for i = 2, #points, 2 do top, bottom = math.min(top, points[i]), math.max(bottom, points[i]) end
+  for y = math.floor(top) + 0.5, bottom do
+    local x1, y1 = points[#points - 1], points[#points]
+    for i = 1, #points, 2 do
+      local x2, y2 = points[i], points[i + 1]
+      if (y1 < y) ~= (y2 < y) then
+        table.insert(crossings, math.floor(x1 + (x2 - x1) * (y - y1) / (y2 - y1) + 0.5))
+      end
+      x1, y1 = x2, y2
+    end
+    table.sort(crossings)
+    while #crossings > 0 do
+      local right, left = table.remove(crossings), table.remove(crossings)
+      window:fillRect(left, TOP + y - 0.5, right - left, 1)
+    end
+  end
+end
+
 ---@param window sdlcollide.Window
 function Game:draw(window)
   for row = 1, ROWS do
@@ -196,6 +244,13 @@ function Game:draw(window)
       window:drawFrame(tiles, frame * TILE, 0, TILE, TILE, x, TOP + y)
     end
   end
+  for _, chaser in ipairs(self.chasers) do
+    if chaser.scared <= 0 then
+      window:setColor(255, chaser.hunts > 0 and 70 or 230, 90, 70)
+      fillPolygon(window, chaser:cone())
+    end
+  end
+  window:setColor(255, 255, 255)
   for _, thing in ipairs(self.things) do
     if not thing.body:isRemoved() then
       local x, y = thing.body:getPosition()
