@@ -65,6 +65,15 @@ function workloads.terrain(size)
   end))
 end
 
+-- The size is the terrain's width. The checksum is the number of islands, and of their pixels.
+function workloads.islands(width)
+  local ground, islands = sprites.terrain(width, floor(width / 2), harness.generator(3)), {}
+  local nanoseconds = harness.time(function() islands = ground:islands() end)
+  local pixels = 0
+  for _, island in ipairs(islands) do pixels = pixels + island:count() end
+  return nanoseconds, #islands .. "/" .. pixels
+end
+
 workloads["from-surface"] = function(size)
   local surface, calls = sprites.disc(size):toSurface(), 100
   return timeEach(calls, function()

@@ -1,4 +1,4 @@
-"""Pixel tests by pygame: masks.py near-miss|shapes|area|terrain|from-surface SIZE"""
+"""Pixel tests by pygame: masks.py near-miss|shapes|area|terrain|islands|from-surface SIZE"""
 import math
 import os
 import resource
@@ -57,14 +57,19 @@ def shape_queries(size):
         yield a, b, (draw(2 * size - 1) - size + 1, draw(2 * size - 1) - size + 1)
 
 
-def terrain_queries(size):
-    draw, ground, ball = generator(3), Mask((4096, 2048)), disc(size // 2)
-    column = Mask((1, 2048), fill=True)
+def terrain(draw):
+    ground, column = Mask((4096, 2048)), Mask((1, 2048), fill=True)
     for x in range(4096):
         ground.draw(column, (x, 896 + abs(x % 512 - 256)))
     for _ in range(200):
         x, y, r = draw(4096), 1280 + draw(768), 16 + draw(64)
         ground.erase(disc(r), (x - r, y - r))
+    return ground
+
+
+def terrain_queries(size):
+    draw = generator(3)
+    ground, ball = terrain(draw), disc(size // 2)
     for _ in range(2**20 // size):
         yield ground, ball, (draw(4096 - size), draw(2048 - size))
 
@@ -95,11 +100,16 @@ def convert(images):
     return mask.count()
 
 
+def split(grounds):
+    return grounds[0].connected_components()
+
+
 WORKLOADS = {
     "near-miss": (near_misses, count_hits),
     "shapes": (shape_queries, count_hits),
     "area": (shape_queries, count_pixels),
     "terrain": (terrain_queries, count_hits),
+    "islands": (lambda size: [terrain(generator(3))], split),
     "from-surface": (surfaces, convert),
 }
 
@@ -116,6 +126,8 @@ def main():
         run(items)
         passes += 1
     nanoseconds = (time.process_time() - start) * 1e9 / passes / len(items)
+    if run is split:
+        answer = f"{len(answer)}/{sum(island.count() for island in answer)}"
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     peak //= 1024 if sys.platform == "darwin" else 1
     print(f"ns={nanoseconds:.2f} checksum={answer} peak_kb={peak}")

@@ -80,7 +80,7 @@ end
 -- `above` is the result of the row above, if that was run.
 -- The result has the row, and then a fault, or what it lacks, or figures.
 return function(row, above)
-  local result = { row = row, lacks = contestants.lacks(row.ours) }
+  local result = { row = row, lacks = row.needs or contestants.lacks(row.ours) }
   if result.lacks then return result end
   result.lacks = row.peer and contestants.lacks(row.peer)
   local names = { row.ours, not result.lacks and row.peer or nil }

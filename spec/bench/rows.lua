@@ -8,6 +8,9 @@
 --   per          divides the time
 --   peerIsYardstick  the peer does other work, so its checksum is its own
 --   answersAsAbove   the checksum must be that of the row above too
+--   needs        a call that this build of the module lacks, so that the row is skipped
+local sc = require("sdlcollide")
+
 local sections = {}
 
 local function section(title, unit, against)
@@ -48,6 +51,11 @@ eachMaskWorkload(function(workload, checksum, target)
 end)
 add("mask from-surface 256", {
   ours = "lua masks from-surface 256", peer = "pygame from-surface 256", faster = 30,
+})
+
+add("mask islands 4096", {
+  ours = "lua masks islands 4096", peer = "pygame islands 4096", faster = 5,
+  needs = not sc.mask(1, 1).islands and "mask:islands" or nil,
 })
 
 add = section("collidePixel from Lua 5.4", "a call", "a per-pixel C loop")
@@ -111,6 +119,19 @@ for i, walls in ipairs({ "tile-map", "bodies" }) do
   })
 end
 
+add = section("The nearest of a far crowd from Lua 5.4", "a call", "a Lua loop over the centres")
+for _, scene in ipairs({ "", "-seeker" }) do
+  add(("sight nearest%s 3k"):format(scene), {
+    ours = ("lua sight nearest%s 3000"):format(scene),
+    peer = ("lua sight loop%s 3000"):format(scene), faster = 15,
+  })
+end
+
+add = section("A view in a tile maze from Lua 5.4", "a view", "a fan of 360 rays")
+add("sight visibility 300", {
+  ours = "lua sight visibility 300", peer = "lua sight fan 300", peerIsYardstick = true, faster = 1,
+})
+
 add = section("Memory in Lua 5.4", "garbage of a move, and bytes of a body")
 for _, walls in ipairs({ "tile-map", "bodies" }) do
   add("garbage " .. walls, {
@@ -158,6 +179,11 @@ for _, workload in ipairs({
       ours = ("lua cliffs %s %d"):format(name, size), grows = i > 2 and 2 or nil,
     })
   end
+end
+for i, count in ipairs({ 1000, 10000, 100000 }) do
+  add("cliff view " .. short(count), {
+    ours = "lua sight walls " .. count, grows = i > 1 and 2 or nil,
+  })
 end
 
 return sections
