@@ -201,7 +201,8 @@ static sc_vec along_axes(const seen_disc *disc, sc_vec v) {
 }
 
 /* Between two points of the unit circle that are at most a quarter turn apart. */
-static void add_arc(caster *c, const seen_disc *disc, sc_vec first, sc_vec last, int halvings) {
+static void add_seen_arc(caster *c, const seen_disc *disc, sc_vec first, sc_vec last,
+                         int halvings) {
     sc_vec from = sc_add(disc->centre, along_axes(disc, first)),
            to = sc_add(disc->centre, along_axes(disc, last));
     sc_vec on_chord = sc_between(first, last, 0.5), middle = sc_unit(on_chord);
@@ -212,8 +213,8 @@ static void add_arc(caster *c, const seen_disc *disc, sc_vec first, sc_vec last,
         add_edge(c, from, to);
         return;
     }
-    add_arc(c, disc, first, middle, halvings + 1);
-    add_arc(c, disc, middle, last, halvings + 1);
+    add_seen_arc(c, disc, first, middle, halvings + 1);
+    add_seen_arc(c, disc, middle, last, halvings + 1);
 }
 
 /* The arc ends at the true tangents, since a shadow magnifies any error there. */
@@ -234,8 +235,8 @@ static void add_disc(caster *c, const seen_disc *disc) {
     double cosine = 1 / reach, sine = sqrt((1 - cosine) * (1 + cosine));
     sc_vec ahead = sc_scale(toward, cosine);
     sc_vec aside = sc_scale(sc_outward(toward), area > 0 ? sine : -sine);
-    add_arc(c, disc, sc_sub(ahead, aside), toward, 0);
-    add_arc(c, disc, toward, sc_add(ahead, aside), 0);
+    add_seen_arc(c, disc, sc_sub(ahead, aside), toward, 0);
+    add_seen_arc(c, disc, toward, sc_add(ahead, aside), 0);
 }
 
 /* A capsule is a disc at each end, and the band between them. */

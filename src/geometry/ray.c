@@ -65,7 +65,7 @@ static void aim_at_part(target *t, const sc_shape *whole, const sc_part *part, s
     t->at = origin;
 }
 
-static void aim(target *t, const sc_search *search, const sc_part *part) {
+static void aim_from_search(target *t, const sc_search *search, const sc_part *part) {
     aim_at_part(t, search->b, part, sc_neg(search->offset));
 }
 
@@ -82,7 +82,7 @@ static bool until_contained(sc_search *search, const sc_piece_pair *pair, const 
                             const sc_part *b) {
     (void)pair, (void)a;
     target t;
-    aim(&t, search, b);
+    aim_from_search(&t, search, b);
     ((point_search *)search)->polygons_missed += is_polygon(t.piece);
     return !sc_piece_contains(t.piece, t.point);
 }
@@ -194,7 +194,7 @@ static bool until_pinched(sc_search *search, const sc_piece_pair *pair, const sc
     (void)pair, (void)a;
     const pinch_search *self = (const pinch_search *)search;
     target t;
-    aim(&t, search, b);
+    aim_from_search(&t, search, b);
     sc_vec corner;
     return !sc_piece_grazes(t.piece, t.point, self->path, self->side, &corner) ||
            sc_length(sc_sub(corner, t.point)) > SC_ROUNDING;
@@ -226,7 +226,7 @@ static bool keep_nearest(sc_search *search, const sc_piece_pair *pair, const sc_
     (void)pair, (void)a;
     ray_search *self = (ray_search *)search;
     target t;
-    aim(&t, search, b);
+    aim_from_search(&t, search, b);
     self->polygons_at_start +=
         is_polygon(t.piece) &&
         sc_boxes_meet(t.piece->bounds, sc_box_grow(sc_box_at(t.point), SC_EPSILON));
@@ -263,7 +263,7 @@ static bool until_hit_at_once(sc_search *search, const sc_piece_pair *pair, cons
                               const sc_part *b) {
     (void)pair, (void)a;
     target t;
-    aim(&t, search, b);
+    aim_from_search(&t, search, b);
     sc_ray_entry entry;
     search->until = 0;
     return !sc_piece_raycast(t.piece, t.point, search->path, &entry) || entry.t > 0;
@@ -328,19 +328,19 @@ bool sc_raycast(const sc_shape *shape, sc_vec from, sc_vec path, sc_hit *hit) {
 }
 
 /* Follows a ray through the pieces that adjoin each other along it. */
-typedef struct exit_search {
+typedef struct ray_follower {
     const sc_shape *shape;
     sc_vec from, path;
     double crack;   /* the longest gap, in time, that is only rounding */
     double reached; /* the ray is in the solid until then */
-} exit_search;
+} ray_follower;
 
-static sc_range times_in_node(const exit_search *s, const sc_node *node) {
+static sc_range times_in_node(const ray_follower *s, const sc_node *node) {
     return sc_box_times(sc_box_grow(sc_box_shift(node->bounds, sc_neg(s->from)), SC_EPSILON),
                         s->path);
 }
 
-static void follow_solid(exit_search *s, const sc_node *node) {
+static void follow_solid(ray_follower *s, const sc_node *node) {
     sc_range times = times_in_node(s, node);
     if (times.from > s->reached || times.to <= s->reached) return;
     if (node->is_leaf) {
@@ -367,11 +367,11 @@ static void follow_solid(exit_search *s, const sc_node *node) {
 double sc_ray_exit(const sc_shape *shape, sc_vec from, sc_vec path, double t) {
     sc_node root;
     if (sc_is_still(path) || !sc_node_root(shape, &root)) return 1;
-    exit_search s = {.shape = shape,
-                     .from = from,
-                     .path = path,
-                     .crack = SC_ROUNDING / sc_length(path) + 1e-15,
-                     .reached = t};
+    ray_follower s = {.shape = shape,
+                      .from = from,
+                      .path = path,
+                      .crack = SC_ROUNDING / sc_length(path) + 1e-15,
+                      .reached = t};
     /* The nodes of a figure overlap, so one pass may come to a piece too early. */
     do {
         t = s.reached;

@@ -196,11 +196,11 @@ uint32_t sc_grid_find(const sc_grid *grid, const sc_record *records, sc_box box,
 /* A search outward reads each class in rings of cells, and always widens the narrowest. A class
    whose rings would cost more than its members is read as a list. */
 typedef struct ring {
-    int index;
     sc_box around;   /* where the corner of a member that holds the point may lie */
     double radius;   /* all members that are nearer have been visited */
     double width;    /* of the next ring */
     double budget;   /* in cells */
+    int index;       /* of the class */
     bool is_started; /* whether any cell has been read */
 } ring;
 
