@@ -135,6 +135,12 @@ describe("a ray", function()
     check.near({ 0.2, 0.5 ^ 0.5, -0.5 ^ 0.5, 8, 7 }, { dented:raycast(10, 7, 0, 7) })
   end)
 
+  it("leaves from the tip of a narrow notch", function()
+    local notched = sc.polygon({ 7, 6, 1, 10, 2, 8, 1, 8, 1, 3, 2, 2, 5, 1, 7, 0, 9, 0 })
+    assert.is_nil(notched:transformed(0, 1, 1, 999000, 999000):raycast(-998998, -998992, -998999,
+      -998991))
+  end)
+
   it("hits a small circle from the far end of the world", function()
     local t, nx, ny, px, py = sc.circle(0, 0, 0.5):raycast(-1e8, 0.3, 1e8, 0.3)
     check.near({ 0.5, -0.8, 0.6, -0.4, 0.3 }, { t, nx, ny, px, py }, 1e-6)
@@ -234,6 +240,12 @@ describe("a ray through the corner of two diagonal cells or pixels", function()
     for _, grid in ipairs(grids({ { 0, 1, 0 }, { 0, 0, 1 }, { 0, 0, 0 } })) do
       assert.is_nil(grid:raycast(0.5, 0.5, 2.5, 2.5))
     end
+  end)
+
+  it("is stopped there also after running along a slope", function()
+    local map = sc.tileMap({ { 2, 1 } }, 3, 2)
+    map:define(2, sc.polygon({ 0, 0, 3, 2, 0, 2 }))
+    assert.equal(0.5, (map:raycast(0, 0, 6, 4)))
   end)
 
   it("gives the cell whose level face it sees", function()

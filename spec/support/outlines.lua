@@ -252,8 +252,10 @@ local function isPinched(model, x, y, dx, dy)
   for _, p in ipairs(model.isGrid and dx * dy ~= 0 and model.loops or {}) do
     for i = 1, #p, 2 do
       if math.abs(p[i] - x) + math.abs(p[i + 1] - y) < 1e-10 then
-        local side = cross(dx, dy, (p[i + 2] or p[1]) - p[i], (p[i + 3] or p[2]) - p[i + 1])
-        if side ~= 0 then sides[side > 0] = true end
+        for _, j in ipairs({ (i + 1) % #p + 1, (i - 3) % #p + 1 }) do
+          local side = cross(dx, dy, p[j] - p[i], p[j + 1] - p[i + 1])
+          if side ~= 0 then sides[side > 0] = true end
+        end
       end
     end
   end

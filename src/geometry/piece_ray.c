@@ -237,18 +237,16 @@ bool sc_crossing_is_departure(const sc_crossing *line, sc_vec path) {
            line->leaves * sc_dot(sc_unit(line->exit_normal), path) <= SC_ROUNDING;
 }
 
-bool sc_piece_grazes(const sc_piece *piece, sc_vec from, sc_vec path, int side, sc_vec *corner) {
-    if (!sc_piece_is_sharp(piece)) return false;
+int sc_piece_grazes(const sc_piece *piece, sc_vec from, sc_vec path, int side, sc_vec touching[2]) {
+    if (!sc_piece_is_sharp(piece)) return 0;
     sc_vec corners[4];
     const sc_vec *hull = sc_piece_hull(piece, corners);
     double on_line = SC_ROUNDING / 2 * (fabs(path.x) + fabs(path.y));
-    int touching = 0;
+    int count = 0;
     for (int i = 0; i < piece->count; i++) {
         double aside = side * sc_cross(path, sc_sub(hull[i], from));
-        if (aside < -on_line) return false;
-        if (aside > on_line) continue;
-        *corner = hull[i];
-        touching++;
+        if (aside < -on_line) return 0;
+        if (aside <= on_line && count < 2) touching[count++] = hull[i];
     }
-    return touching == 1;
+    return count < piece->count ? count : 0;
 }

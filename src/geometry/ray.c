@@ -87,6 +87,26 @@ static bool until_contained(sc_search *search, const sc_piece_pair *pair, const 
     return !sc_piece_contains(t.piece, t.point);
 }
 
+/* A notch may be too narrow to find by looking around its tip, but it runs beside an edge. */
+static bool until_notch(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
+                        const sc_part *b) {
+    (void)pair, (void)a;
+    target t;
+    aim_from_search(&t, search, b);
+    if (!is_polygon(t.piece)) return true;
+    const sc_vec *hull = t.piece->points;
+    sc_vec start = hull[t.piece->count - 1];
+    for (int i = 0; i < t.piece->count; start = hull[i++]) {
+        if (sc_same(start, t.point) == sc_same(hull[i], t.point)) continue;
+        sc_vec along = sc_scale(sc_unit(sc_sub(hull[i], start)), 10 * SC_EPSILON);
+        sc_vec beside =
+            sc_along(sc_scale(sc_outward(along), 0.001), along, sc_same(start, t.point) ? 1 : -1);
+        point_search open = {{.b = search->b, .visit = until_contained}, 0};
+        if (search_from(&open.search, sc_sub(beside, search->offset))) return false;
+    }
+    return true;
+}
+
 /* Where the corner of one piece lies on the edge of another, rounding opens a crack between them.
    A point in it has solid on every side. Each side has two tries, as one may be along the crack. */
 static bool is_in_crack(const sc_shape *shape, sc_vec point) {
@@ -97,7 +117,7 @@ static bool is_in_crack(const sc_shape *shape, sc_vec point) {
         if (search_from(&self.search, sc_add(point, one)) &&
             search_from(&self.search, sc_add(point, other)))
             return false;
-    return true;
+    return search_from(&(sc_search){.b = shape, .visit = until_notch}, point);
 }
 
 bool sc_contains(const sc_shape *shape, sc_vec point) {
@@ -195,29 +215,32 @@ static bool until_pinched(sc_search *search, const sc_piece_pair *pair, const sc
     const pinch_search *self = (const pinch_search *)search;
     target t;
     aim_from_search(&t, search, b);
-    sc_vec corner;
-    return !sc_piece_grazes(t.piece, t.point, self->path, self->side, &corner) ||
-           sc_length(sc_sub(corner, t.point)) > SC_ROUNDING;
+    sc_vec corners[2];
+    int count = sc_piece_grazes(t.piece, t.point, self->path, self->side, corners);
+    for (int i = 0; i < count; i++)
+        if (sc_length(sc_sub(corners[i], t.point)) <= SC_ROUNDING) return false;
+    return true;
 }
 
 /* Of two diagonal cells or pixels, the hit is on the one whose level face the ray sees. */
 static void keep_first_pinch(ray_search *self, const target *t, const sc_part *part) {
-    sc_vec path = self->search.path, corner;
+    sc_vec path = self->search.path, corners[2];
+    if (sc_is_figure(self->search.b) || path.x == 0 || path.y == 0) return;
     int side = (path.x > 0) == (path.y > 0) ? 1 : -1;
-    if (sc_is_figure(self->search.b) || path.x == 0 || path.y == 0 ||
-        !sc_piece_grazes(t->piece, t->point, path, side, &corner))
-        return;
-    double time = sc_dot(sc_sub(corner, t->point), path) / sc_dot(path, path);
-    if (time > 1 || time >= self->pinch.t || time * sc_length(path) <= SC_ROUNDING) return;
-    corner = sc_add(corner, t->at);
-    pinch_search other = {{.b = self->search.b, .visit = until_pinched}, path, -side};
-    if (search_from(&other.search, corner)) return;
-    self->pinch = (sc_hit){.t = time,
-                           .normal = {0, path.y > 0 ? -1 : 1},
-                           .point = corner,
-                           .col = part->col,
-                           .row = part->row};
-    self->search.until = sc_min(self->search.until, time);
+    int count = sc_piece_grazes(t->piece, t->point, path, side, corners);
+    for (int i = 0; i < count; i++) {
+        double time = sc_dot(sc_sub(corners[i], t->point), path) / sc_dot(path, path);
+        if (time > 1 || time >= self->pinch.t || time * sc_length(path) <= SC_ROUNDING) continue;
+        sc_vec corner = sc_add(corners[i], t->at);
+        pinch_search other = {{.b = self->search.b, .visit = until_pinched}, path, -side};
+        if (search_from(&other.search, corner)) continue;
+        self->pinch = (sc_hit){.t = time,
+                               .normal = {0, path.y > 0 ? -1 : 1},
+                               .point = corner,
+                               .col = part->col,
+                               .row = part->row};
+        self->search.until = sc_min(self->search.until, time);
+    }
 }
 
 /* Of equally near hits it keeps one from inside, or else the most vertical. */

@@ -18,9 +18,9 @@ bool sc_crossing_entry(const sc_piece *piece, const sc_crossing *line, sc_vec pa
                        sc_ray_entry *entry);
 /* Whether the ray starts within SC_ROUNDING of the face by which it leaves the piece. */
 bool sc_crossing_is_departure(const sc_crossing *line, sc_vec path);
-/* Whether a sharp piece lies to one side of the line, clockwise for 1 and anticlockwise for -1, and
-   touches it with just one corner. */
-bool sc_piece_grazes(const sc_piece *piece, sc_vec from, sc_vec path, int side, sc_vec *corner);
+/* The corners with which a sharp piece touches the line from one side: clockwise for 1, and
+   anticlockwise for -1. Gives their number. */
+int sc_piece_grazes(const sc_piece *piece, sc_vec from, sc_vec path, int side, sc_vec touching[2]);
 
 /* When a ray that hits a shape at `t` first leaves it; at most 1. It is in the shape's frame. */
 double sc_ray_exit(const sc_shape *shape, sc_vec from, sc_vec path, double t);
