@@ -293,6 +293,61 @@ picture("overview", 910, 240, function()
   overviewOfWalking()
 end)
 
+-- A world of things { shape, x, y }, which it draws.
+local function scene(things)
+  local world = sc.newWorld()
+  for _, thing in ipairs(things) do
+    world:add({}, thing[1], { x = thing[2], y = thing[3] })
+    show(thing[1], thing[2], thing[3], BLUE)
+  end
+  return world
+end
+
+picture("sight-distance", 640, 220, function()
+  local ball = sc.circle(320, 70, 28)
+  local world = scene({
+    { arrowhead, 110, 90 }, { ship, 480, 30 },
+    { level(24, { "......11", "11111111" }), 190, 160 },
+  })
+  show(ball, 0, 0, GREEN)
+  for _, body in ipairs(world:getBodies()) do
+    local d, nx, ny, px, py = ball:distance(0, 0, body:getShape(), body:getPosition())
+    line(GREY, px, py, px + d * nx, py + d * ny)
+    normal(nx, ny, px, py)
+    label(("%.0f"):format(d), px + d * nx / 2 + 24 * math.abs(ny), py + d * ny / 2 - 20)
+  end
+end)
+
+local function look(world, x, y, radius, from, to)
+  show(sc.polygon(world:visibility(x, y, radius, nil, nil, from, to)), 0, 0, { 255, 220, 90 })
+  show(sc.circle(x, y, 3), 0, 0, RED)
+end
+
+picture("sight-view", 720, 320, function()
+  look(scene({
+    { sc.circle(0, 0, 18), 225, 110 }, { sc.rect(0, 0, 30, 40), 85, 100 },
+    { ship, 120, 215 }, { sc.chain({ 0, 0, 25, 15, 15, 40 }), 235, 160 },
+  }), 170, 160, 150)
+  look(scene({
+    { level(32, { "1111111111", "1........1", "1...1....1", "1......1.1", "1........1",
+      "1...11...1", "1........1", "1........1", "1111111111" }), 380, 16 },
+  }), 430, 150, 230, -0.8, 0.9)
+end)
+
+picture("sight-space", 640, 200, function()
+  local box = sc.rect(-14, -14, 28, 28)
+  local world = scene({
+    { sc.circle(0, 0, 60), 100, 105 }, { arrowhead, 290, 100 },
+    { level(40, { "11111", "111.1", "11111", "11111" }), 410, 20 },
+  })
+  for _, wanted in ipairs({ { 120, 85 }, { 295, 108 }, { 505, 112 } }) do
+    local x, y = world:findSpace(box, wanted[1], wanted[2], 100)
+    show(box, wanted[1], wanted[2], RED)
+    show(box, x, y, GREEN)
+    line(GREEN, wanted[1], wanted[2], x, y)
+  end
+end)
+
 local examples = require "spec.support.examples"
 examples.run(examples.read("docs/tutorial.md"), "docs/tutorial.md")
 assert(os.rename("tutorial.png", "docs/images/tutorial.png"))

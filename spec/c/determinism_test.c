@@ -174,7 +174,7 @@ static void tell(game *self) {
 }
 
 static void ask(game *self, const sc_shape *shape) {
-    const sc_filter everything = {UINT64_MAX, NULL};
+    const sc_filter everything = {.layers = UINT64_MAX};
     sc_probe probe = {.shape = shape, .at = draw_place(self)};
     sc_query_place(&self->world, &probe, &everything);
     for (uint32_t i = 0; i < self->world.found.count; i++) mix(self, self->world.found.slots[i]);

@@ -56,6 +56,7 @@ local function moduleCalls(s, path)
     rect = { 0, 0, 1, 1 }, circle = { 0, 0, 1 }, ellipse = { 0, 0, 1, 2 },
     capsule = { 0, 0, 1, 1, 1 }, segment = { 0, 0, 1, 1 }, chain = { { 0, 0, 1, 1, 2, 0 } },
     polygon = { { 0, 0, 10, 0, 5, 4, 10, 10, 0, 10 } }, group = { { BOX, s.shape } },
+    sector = { 0, 0, 9, 1, 6 },
     mask = { 70, 70 }, ["mask from rows"] = { { "#.", ".#" } },
     tileMap = { 2, 2, 8, 8 }, ["tileMap from a grid"] = { { { 1, 2 } }, 8, 8 },
     newWorld = {}, newSurface = { 1, 1, "abcd" }, toSurface = { foreignImage(), {} },
@@ -82,6 +83,7 @@ local function shapeCalls(s, own)
   own.overlaps, own.touches, own.contact = { 0, 0, s.mask, 1, 1 }, { BALL }, { 0, 0, BALL, 1, 1 }
   own.sweep, own.raycast = { -30, 0, 40, 0, s.shape, 0, 0 }, { -1, 1, 90, 1 }
   own.containsPoint, own.transformed = { 1, 1 }, own.transformed or { 1, 2, 2, 1, 1 }
+  own.distance = { 0, 0, s.mask, 40, 1 }
   own.getBounds, own.getType, own.__tostring = {}, {}, {}
   return own
 end
@@ -95,6 +97,8 @@ local function worldCalls(s)
     queryCircle = { 0, 0, 50, s.body }, query = { s.shape, 0, 10, { "default" } },
     raycast = { -5, 14, 120, 14 }, ["raycast with a function"] = { -5, 14, 120, 14, accept },
     raycastAll = { -5, 14, 120, 14, accept }, sweep = { BOX, -20, 10, 50, 0, accept },
+    nearest = { -5, 14, 99, "ground" }, ["nearest with a function"] = { -5, 14, 99, accept },
+    visibility = { 50, -9, 99, accept, {}, 0, 3 }, findSpace = { BOX, 5, 14, 30, accept },
     __tostring = {}, __gc = {},
   }
 end

@@ -49,6 +49,7 @@ int sc_mask_islands(lua_State *L) {
         sc_area area = sc_island_area(&runs, i);
         sc_shape *island =
             sc_push_mask_over(L, (sc_area){x + area.x0, y + area.y0, x + area.x1, y + area.y1});
+        island->grain = shape->grain;
         sc_island_draw(&runs, i, area, island->mask);
         lua_rawseti(L, -2, ++listed);
     }

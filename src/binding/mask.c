@@ -77,7 +77,7 @@ static int mask_get(lua_State *L) {
 }
 
 static int mask_set(lua_State *L) {
-    sc_mask *mask = check_self(L)->mask;
+    sc_mask *mask = sc_check_editable(L, SC_MASK)->mask;
     int x = sc_check_pixel(L, 2, "x"), y = sc_check_pixel(L, 3, "y");
     sc_mask_fill_area(mask, (sc_area){x, y, x + 1, y + 1}, sc_check_boolean(L, 4, "solid"));
     return 0;
@@ -96,7 +96,7 @@ static int mask_count(lua_State *L) {
 }
 
 static int mask_invert(lua_State *L) {
-    sc_mask_invert(check_self(L)->mask);
+    sc_mask_invert(sc_check_editable(L, SC_MASK)->mask);
     return 0;
 }
 
@@ -104,8 +104,9 @@ static int mask_clone(lua_State *L) {
     const sc_shape *shape = check_self(L);
     sc_area whole = area_of_bounds(shape), part = sc_opt_part(L, 2, whole);
     if (!sc_in_range(sc_v(part.x1, part.y1))) sc_status_error(L, SC_OUT_OF_RANGE);
-    sc_mask_copy(sc_push_mask_over(L, part)->mask, shape->mask, part.x0 - whole.x0,
-                 part.y0 - whole.y0);
+    sc_shape *copy = sc_push_mask_over(L, part);
+    copy->grain = shape->grain;
+    sc_mask_copy(copy->mask, shape->mask, part.x0 - whole.x0, part.y0 - whole.y0);
     return 1;
 }
 
@@ -128,7 +129,7 @@ static const sc_shape *check_brush(lua_State *L, const sc_shape *mask, sc_vec *a
 }
 
 static int paint(lua_State *L, bool solid) {
-    sc_shape *mask = check_self(L);
+    sc_shape *mask = sc_check_editable(L, SC_MASK);
     sc_vec at;
     const sc_shape *brush = check_brush(L, mask, &at);
     sc_push_whole(L, sc_mask_paint(mask, brush, at, solid));
@@ -143,7 +144,7 @@ static int mask_erase(lua_State *L) {
 }
 
 static int mask_intersect(lua_State *L) {
-    sc_shape *mask = check_self(L);
+    sc_shape *mask = sc_check_editable(L, SC_MASK);
     sc_vec at;
     const sc_shape *brush = check_brush(L, mask, &at);
     sc_push_whole(L, sc_mask_intersect(mask, brush, at));

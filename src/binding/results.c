@@ -27,6 +27,7 @@ static void release(lua_State *L, sc_lua_results *results) {
     SC_RELEASE(&allocator, results->hits);
     SC_RELEASE(&allocator, results->pairs);
     SC_RELEASE(&allocator, results->answers);
+    SC_RELEASE(&allocator, results->points);
 }
 
 /* Nothing would free what a finalized buffer took, so it never goes back to the pool. */
@@ -40,7 +41,9 @@ static int finalize(lua_State *L) {
 void sc_give_back_results(lua_State *L, int index) {
     sc_lua_results *results = lua_touserdata(L, index);
     results->hits.count = results->pairs.count = results->answers.count = 0;
-    if (results->hits.capacity + results->pairs.capacity > MOST_ITEMS_KEPT) release(L, results);
+    if (results->hits.capacity + results->pairs.capacity + results->points.capacity >
+        MOST_ITEMS_KEPT)
+        release(L, results);
     sc_pool_give_back(L, index);
 }
 

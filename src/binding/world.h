@@ -117,6 +117,7 @@ void sc_add_body_accessors(lua_State *L);
 typedef struct sc_lua_results {
     sc_pooled pooled;
     sc_results hits;
+    sc_points points;
     SC_ARRAY(struct sc_listed_pair) pairs;
     SC_ARRAY(sc_answer) answers;
     size_t next_pair;

@@ -16,10 +16,24 @@ typedef struct probe {
     sc_box start, bounds; /* at the start and over the whole path, margin included */
 } probe;
 
-static bool descend(const stretch *s, const sc_part parts[2]);
+static bool split(const stretch *s, const sc_part parts[2]);
 
 static sc_vec parts_offset(const stretch *s, const sc_part parts[2]) {
     return sc_add(sc_sub(parts[1].at, parts[0].at), s->search->offset);
+}
+
+static inline bool is_reached(const sc_search *search, sc_box difference) {
+    if (sc_is_zero(search->path))
+        return sc_box_depth(difference) >= -(search->margin + SC_ROUNDING);
+    return sc_box_on_path(sc_box_grow(difference, search->margin + SC_ROUNDING),
+                          sc_scale(search->path, search->until));
+}
+
+static inline bool descend(const stretch *s, const sc_part parts[2]) {
+    if (!parts[0].piece || !parts[1].piece) return split(s, parts);
+    sc_piece_pair pair = {parts[0].piece, parts[1].piece, parts_offset(s, parts)};
+    return !is_reached(s->search, sc_pair_bounds(&pair)) ||
+           s->search->visit(s->search, &pair, &parts[0], &parts[1]);
 }
 
 static void aim(probe *p, const sc_piece *piece, sc_vec at, sc_vec path, const stretch *s,
@@ -72,7 +86,7 @@ static int nth_cell(cells range, int n, double heading) {
     return heading < 0 ? range.to - 1 - n : range.from + n;
 }
 
-static bool descend_into(const stretch *s, const sc_part parts[2], int side, sc_part part) {
+static inline bool descend_into(const stretch *s, const sc_part parts[2], int side, sc_part part) {
     sc_part narrowed[2];
     narrowed[side] = part;
     narrowed[!side] = parts[!side];
@@ -104,9 +118,13 @@ static bool split_tile_map(const stretch *s, const sc_part parts[2], int side) {
     probe p;
     aim_at_side(&p, s, parts, side, sc_v(0, 0));
     cells rows = cells_in((sc_range){p.bounds.min.y, p.bounds.max.y}, size.y, map->rows);
+    cells cols = cells_in((sc_range){p.bounds.min.x, p.bounds.max.x}, size.x, map->cols);
+    /* Among a few columns, ruling a cell out costs less than narrowing each row. */
+    bool is_narrow = cols.to - cols.from <= 3;
     for (int n = 0; n < rows.to - rows.from; n++) {
         int row = nth_cell(rows, n, p.path.y);
-        cells cols = cells_in(probe_span(&p, row * size.y, (row + 1) * size.y), size.x, map->cols);
+        if (!is_narrow)
+            cols = cells_in(probe_span(&p, row * size.y, (row + 1) * size.y), size.x, map->cols);
         const uint32_t *ids = sc_tile_map_row(map, row);
         for (int col = cols.from; col < cols.to; col++) {
             if (!ids[col]) continue;
@@ -155,11 +173,6 @@ static bool split_mask(const stretch *s, const sc_part parts[2], int side) {
     return true;
 }
 
-static bool is_reached(const sc_search *search, sc_box difference) {
-    return sc_box_on_path(sc_box_grow(difference, search->margin + SC_ROUNDING),
-                          sc_scale(search->path, search->until));
-}
-
 /* All pixels of a that lie on pixels of b at one whole offset have the same difference. So two
    masks need one whole-mask test for each offset near the path, and one pixel to stand for it. */
 static bool split_masks(const stretch *s, const sc_part parts[2]) {
@@ -202,12 +215,7 @@ static int split_order(const sc_part *part) {
     return sc_is_figure(part->shape) ? 0 : part->shape->kind == SC_TILE_MAP ? 1 : 2;
 }
 
-static bool descend(const stretch *s, const sc_part parts[2]) {
-    if (parts[0].piece && parts[1].piece) {
-        sc_piece_pair pair = {parts[0].piece, parts[1].piece, parts_offset(s, parts)};
-        return !is_reached(s->search, sc_pair_bounds(&pair)) ||
-               s->search->visit(s->search, &pair, &parts[0], &parts[1]);
-    }
+static bool split(const stretch *s, const sc_part parts[2]) {
     int side = split_order(&parts[1]) < split_order(&parts[0]);
     const sc_shape *shape = parts[side].shape;
     if (shape->kind == SC_TILE_MAP) return split_tile_map(s, parts, side);
@@ -232,10 +240,11 @@ static double cell_length(const sc_shape *shape) {
 bool sc_search_run(sc_search *search) {
     const sc_shape *a = search->a, *b = search->b;
     const sc_part parts[2] = {whole(a), whole(b)};
-    double step = sc_max(cell_length(a), cell_length(b));
-    double length = fabs(search->path.x) + fabs(search->path.y);
     stretch s = {search, {0, 1}};
     search->until = 1;
+    if (parts[0].piece && parts[1].piece) return descend(&s, parts);
+    double step = sc_max(cell_length(a), cell_length(b));
+    double length = fabs(search->path.x) + fabs(search->path.y);
     if (step == 0 || length <= step) return descend(&s, parts);
 
     /* Grids are searched in stretches, so that an early hit spares the rest. Doubling them keeps

@@ -69,7 +69,9 @@ static void search_arc(search *s, sample from, sample to, int level) {
 
 sc_separation sc_stretched_separation(const sc_piece_pair *pair, sc_range exact) {
     static const sc_vec axes[] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
-    sc_vec size = sc_box_size(sc_pair_bounds(pair));
+    sc_box bounds = sc_pair_bounds(pair);
+    /* Far apart, it is the gap that sets the size of the rounding. */
+    sc_vec size = sc_box_size(sc_box_union(bounds, sc_box_at(sc_v(0, 0))));
     search s = {pair, exact, 1e-14 * (size.x + size.y), {HUGE_VAL, {0, -1}}, {HUGE_VAL, {0, -1}}};
     sample quarters[4];
     for (int i = 0; i < 4; i++) {

@@ -42,15 +42,20 @@ void sc_mover_add_candidate(sc_mover *mover, sc_body *other, sc_vec at) {
     bool blocks = sc_is_blocked_by(mover->body, other);
     if (!blocks && !sc_pair_is_wanted(mover->body, other)) return;
     const sc_shape *shape = sc_body_shape(other);
-    sc_candidate candidate = {.body = other,
-                              .shape = shape,
-                              .at = at,
-                              .box = sc_box_shift(shape->bounds, at),
-                              .one_way = other->settings.one_way,
-                              .response =
-                                  (uint8_t)(blocks ? response_to(mover, other, 0, 0) : SC_IGNORE)};
+    if (!SC_RESERVE(&mover->world->allocator, mover->candidates, mover->candidates.count + 1)) {
+        mover->status = SC_NO_MEMORY;
+        return;
+    }
+    mover->candidates.items[mover->candidates.count++] =
+        (sc_candidate){.body = other,
+                       .shape = shape,
+                       .at = at,
+                       .box = sc_box_shift(shape->bounds, at),
+                       .one_way = other->settings.one_way,
+                       .response = (uint8_t)(blocks ? response_to(mover, other, 0, 0) : SC_IGNORE)};
     if (blocks) mover->grain = sc_max_int(mover->grain, shape->grain);
-    (void)SC_MOVER_APPEND(mover, candidates, candidate);
+    mover->has_segments |= shape->has_segments;
+    mover->may_pass |= !blocks || sc_has_one_way_part(other);
 }
 
 static void find_candidates(sc_mover *mover, sc_box box, sc_vec path) {
@@ -66,7 +71,7 @@ static void find_candidates(sc_mover *mover, sc_box box, sc_vec path) {
 
 void sc_mover_search(sc_mover *mover, sc_vec from, sc_vec path) {
     sc_box box = sc_box_shift(mover->shape->bounds, from), swept = sc_box_swept(box, path),
-           known = sc_box_grow(mover->searched, SC_EPSILON);
+           known = mover->searched;
     if ((swept.min.x >= known.min.x && swept.min.y >= known.min.y && swept.max.x <= known.max.x &&
          swept.max.y <= known.max.y) ||
         mover->has_fixed_candidates || !mover->body->settings.is_active)
@@ -74,7 +79,7 @@ void sc_mover_search(sc_mover *mover, sc_vec from, sc_vec path) {
     /* The whole box of a short path also serves the slides that follow it. */
     bool is_short =
         sc_min(fabs(path.x), fabs(path.y)) <= mover->shape->size.x + mover->shape->size.y;
-    mover->searched = is_short ? swept : sc_box_nowhere();
+    mover->searched = is_short ? sc_box_grow(swept, SC_EPSILON) : sc_box_nowhere();
     for (int grain = -1; grain < mover->grain;) {
         grain = mover->grain;
         find_candidates(mover, is_short ? swept : box, is_short ? sc_v(0, 0) : path);
@@ -114,18 +119,15 @@ static bool visit_piece(sc_search *search, const sc_piece_pair *pair, const sc_p
 
 bool sc_scan_run(sc_scan *scan, sc_vec at) {
     sc_search *search = &scan->search;
-    sc_box near = sc_box_grow(sc_box_shift(search->a->bounds, at), 4 * SC_EPSILON);
+    sc_box near = sc_box_swept(sc_box_grow(sc_box_shift(search->a->bounds, at), 4 * SC_EPSILON),
+                               search->path);
     bool every_pair = search->every_pair;
     search->margin = SC_EPSILON;
     search->visit = visit_piece;
     scan->until = 1;
     for (size_t i = 0; i < scan->mover->candidates.count; i++) {
         const sc_candidate *candidate = scan->candidate = &scan->mover->candidates.items[i];
-        if ((candidate->response != SC_ASK || candidate->shape->kind != SC_TILE_MAP) &&
-            !is_scanned(scan, candidate->response))
-            continue;
-        if (!sc_box_on_path(sc_box_difference(near, candidate->box, sc_v(0, 0)),
-                            sc_scale(search->path, scan->until)))
+        if (!sc_boxes_meet(near, candidate->box) || !is_scanned(scan, candidate->response))
             continue;
         search->b = candidate->shape;
         search->offset = sc_sub(candidate->at, at);

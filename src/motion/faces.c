@@ -8,6 +8,13 @@
 #define RAY_REACH (100 * RAY_HEIGHT)
 
 sc_face sc_face_of(const sc_piece *piece, sc_vec offset, sc_vec normal) {
+    if (sc_piece_is_box(piece) && (normal.x == 0 || normal.y == 0)) {
+        sc_vec low = sc_add(piece->bounds.min, offset), high = sc_add(piece->bounds.max, offset);
+        double from = sc_cross(low, normal), to = sc_cross(high, normal);
+        return (sc_face){normal,
+                         sc_max(sc_dot(low, normal), sc_dot(high, normal)),
+                         {sc_min(from, to), sc_max(from, to)}};
+    }
     sc_vec corners[4], tangent = sc_outward(normal), top = sc_piece_hull_point(piece, normal);
     const sc_vec *hull = sc_piece_hull(piece, corners);
     sc_range span = {0, 0};

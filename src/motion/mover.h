@@ -86,8 +86,10 @@ typedef struct sc_mover {
     bool was_sunk, has_detoured, has_landed;
 
     SC_ARRAY(sc_candidate) candidates;
-    sc_box searched; /* the candidates are all that matter to it in here */
-    int grain;       /* of the coarsest of them */
+    sc_box searched;   /* the candidates are all that matter to it in here */
+    bool has_segments; /* whether it or any of them has */
+    bool may_pass;     /* whether it may pass through any of them */
+    int grain;         /* of the coarsest of them */
 
     /* The shortest ways out of what it overlaps at `sunk_at`. */
     SC_ARRAY(sc_touch) ways_out;

@@ -173,6 +173,16 @@ static void note_passed(sc_mover *mover, sc_vec path) {
     }
 }
 
+static void note_events(sc_mover *mover, sc_vec path) {
+    size_t first = mover->plan.events.count;
+    sc_mover_search(mover, mover->at, path);
+    if (mover->move.response >= SC_CROSS) list_crossed(mover, path);
+    note_passed(mover, path);
+    if (mover->plan.events.count > first)
+        sc_sort(mover->plan.events.items + first, mover->plan.events.count - first,
+                sizeof(sc_pair_hit), compare_events);
+}
+
 void sc_mover_travel(sc_mover *mover, sc_vec path, const sc_stop *stop) {
     sc_vec end = sc_stop_position(mover->at, path, stop);
     const sc_obstacle *obstacle = &stop->obstacle;
@@ -182,14 +192,7 @@ void sc_mover_travel(sc_mover *mover, sc_vec path, const sc_stop *stop) {
         mover->knows_touches &= !sc_heads_into(mover->up, sc_neg(mover->heading));
     }
     if (sc_same(end, mover->at) || !sc_mover_can_go_on(mover)) return;
-    path = sc_scale(path, sc_min(stop->hit.t, 1));
-    sc_mover_search(mover, mover->at, path);
-    size_t first = mover->plan.events.count;
-    if (mover->move.response >= SC_CROSS) list_crossed(mover, path);
-    note_passed(mover, path);
-    if (mover->plan.events.count > first)
-        sc_sort(mover->plan.events.items + first, mover->plan.events.count - first,
-                sizeof(sc_pair_hit), compare_events);
+    if (mover->may_pass) note_events(mover, sc_scale(path, sc_min(stop->hit.t, 1)));
     mover->at = end;
     if (stop->came_near) return;
     /* Nothing was near the path, so nothing touches its end. */
@@ -205,7 +208,7 @@ static sc_vec nearest_to_axis(const sc_mover *mover, const sc_touch *touch, sc_v
     sc_vec centre = sc_between(mover->shape->bounds.min, mover->shape->bounds.max, 0.5);
     sc_vec point = touch->point, tangent = sc_outward(touch->normal);
     double off = sc_cross(axis, sc_sub(point, centre)), rate = sc_cross(axis, tangent);
-    if (off != 0 && rate != 0 && touch->piece.count > 0) {
+    if (fabs(off) > SC_ROUNDING && rate != 0 && touch->piece.count > 0) {
         sc_range face = sc_face_of(&touch->piece, touch->obstacle.offset, touch->normal).span,
                  foot = sc_footprint(&touch->own_piece, touch->own_offset, touch->normal);
         sc_range span = {sc_max(face.from, foot.from), sc_min(face.to, foot.to)};

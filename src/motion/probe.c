@@ -84,13 +84,6 @@ static bool keep_first_stop(sc_scan *scan, const sc_piece_pair *pair, const sc_o
     return true;
 }
 
-static bool has_segments_near(const sc_mover *mover) {
-    bool found = mover->shape->has_segments;
-    for (size_t i = 0; !found && i < mover->candidates.count; i++)
-        found = mover->candidates.items[i].shape->has_segments;
-    return found;
-}
-
 /* False when it was taken to be free, and is not. */
 static bool scan_leg(leg_scan *self, sc_mover *mover, sc_vec from, sc_vec path, bool is_sunk) {
     self->scan = (sc_scan){.search = {.a = mover->shape, .path = path, .every_pair = is_sunk},
@@ -119,7 +112,7 @@ static void probe_sunk(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop)
     scan_leg(&self, mover, from, path, true);
     sc_vec lift = sc_lift_out(mover);
     if (scan_leg(&from_lifted, mover, sc_add(from, lift), path, false)) {
-        if (has_segments_near(mover)) sc_stop_at_seams(mover, sc_add(from, lift), path, &lifted);
+        if (mover->has_segments) sc_stop_at_seams(mover, sc_add(from, lift), path, &lifted);
         if (!lifted.obstacle.body) return;
         lifted.hit.point = sc_add(lifted.hit.point, lift);
         lifted.is_flush = false;
@@ -135,7 +128,11 @@ static void probe_sunk(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop)
 static void probe_candidates(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {
     leg_scan self;
     self.stop = stop;
-    bool has_segments = has_segments_near(mover);
+    if (mover->candidates.count == 0) {
+        *stop = (sc_stop){.hit.t = HUGE_VAL};
+        return;
+    }
+    bool has_segments = mover->has_segments;
     if (!scan_leg(&self, mover, from, path, false) || (has_segments && stop->came_near)) {
         sc_find_ways_out(mover, from);
         if (mover->ways_out.count > 0) probe_sunk(mover, from, path, stop);

@@ -138,15 +138,18 @@ static size_t merge_flush_corners(sc_mover *mover, size_t place, sc_vec face) {
     return new_place;
 }
 
+/* Faces go first, so that no corner is taken for the truth where there is a face. */
 static void drop_flush_corners(sc_mover *mover) {
     sc_cones tried;
     sc_cones_clear(&tried, false);
-    for (size_t i = 0; i < mover->touches.count; i++) {
-        sc_cone cone = mover->touches.items[i].cone;
-        int count = tried.count;
-        if (sc_cones_add(&tried, cone) < count) continue;
-        i = merge_flush_corners(mover, i, cone.normals[0]);
-        if (sc_cone_is_corner(&cone)) i = merge_flush_corners(mover, i, cone.normals[1]);
+    for (int normals = 1; normals <= 2; normals++) {
+        for (size_t i = 0; i < mover->touches.count; i++) {
+            sc_cone cone = mover->touches.items[i].cone;
+            int count = tried.count;
+            if (1 + sc_cone_is_corner(&cone) != normals || sc_cones_add(&tried, cone) < count)
+                continue;
+            for (int n = 0; n < normals; n++) i = merge_flush_corners(mover, i, cone.normals[n]);
+        }
     }
 }
 

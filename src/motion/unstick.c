@@ -37,6 +37,7 @@ sc_status sc_body_fits(sc_body *body, const sc_shape *shape, sc_vec at, bool *fi
     sc_mover *mover = begin_trial(body);
     if (!mover) return SC_NO_MEMORY;
     mover->shape = shape;
+    mover->has_segments = shape->has_segments;
     *fits = fits_at(mover, at);
     return mover->status;
 }

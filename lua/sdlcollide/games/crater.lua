@@ -25,10 +25,11 @@ end
 local SOLID = { "ground", "ledge" }
 local Hero = kind { image = "miner", frames = 8, speed = 120, energy = 100, reload = 0,
   shape = sc.capsule(0, -8, 0, 9, 7), options = { layer = "hero", blockedBy = SOLID,
-    against = { "blast", "crawler" }, maxSlope = math.pi / 3, stepHeight = 4 } }
+    against = { "blast", "crawler" }, maxSlope = math.pi / 3, stepHeight = 4,
+    slideOnWalls = true } }
 local Crawler = kind { image = "crawler", frames = 8, speed = 35, damage = 10,
   shape = sc.circle(0, 2, 9), options = { layer = "crawler", blockedBy = SOLID,
-    against = { "blast" }, maxSlope = math.pi / 3 } }
+    against = { "blast" }, maxSlope = math.pi / 3, slideOnWalls = true } }
 local Grenade = kind { image = "grenade", frames = 4, shape = sc.circle(0, 0, 4),
   options = { layer = "grenade", against = SOLID, mass = 1, restitution = 0.9 } }
 local Blast = kind { image = "blast", frames = 12, damage = 25,

@@ -29,6 +29,17 @@ function Shape:overlaps(b) end
 ---@overload fun(self: sdlcollide.Shape, ax: number, ay: number, b: sdlcollide.Shape, bx: number, by: number): boolean
 function Shape:touches(b) end
 
+---Gives `d, nx, ny, px, py` of the gap, with the point on `b`. An overlap gives 0 and the normal
+---`0, 0`; an empty shape gives nil.
+---@param b sdlcollide.Shape
+---@return number? d
+---@return number nx
+---@return number ny
+---@return number px
+---@return number py
+---@overload fun(self: sdlcollide.Shape, ax: number, ay: number, b: sdlcollide.Shape, bx: number, by: number): number?, number, number, number, number
+function Shape:distance(b) end
+
 ---Gives `nx, ny, depth, px, py`, or nil when they don't overlap.
 ---@param b sdlcollide.Shape
 ---@return number? nx

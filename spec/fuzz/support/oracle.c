@@ -152,7 +152,7 @@ static void check_path(scene *self, const sc_probe *probe, const sc_filter *filt
 void check_query(scene *self) {
     input *in = &self->in;
     int kind = take_byte(in);
-    sc_filter filter = {kind & 8 ? (uint64_t)take_byte(in) : UINT64_MAX, NULL};
+    sc_filter filter = {.layers = kind & 8 ? (uint64_t)take_byte(in) : UINT64_MAX};
     if (kind & 4) filter.asker = take_body(self);
     sc_probe probe = {.shape = kind & 2 ? take_shape(self) : NULL};
     probe.at = take_vec(in, 1);
