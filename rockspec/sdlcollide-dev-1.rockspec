@@ -2,14 +2,15 @@ rockspec_format = "3.0"
 package = "sdlcollide"
 version = "dev-1"
 
--- `luarocks make` builds the checkout and ignores this; `make rock` fills in the checkout's path.
+-- `luarocks make` builds the checkout and ignores this; `make rock` fills in the checkout's path,
+-- and the version for a release.
 source = { url = "git+file:///path/to/sdlcollide" }
 
 description = {
   summary = "Collision detection for Lua games, from pixel-perfect sprites to whole worlds",
   detailed = [[
-    A C module on SDL2. It tests sprites by pixel and shapes exactly, finds the pairs that meet
-    among many bodies, and calls each entity's HandleCollision method.
+    A C module. It tests sprites by pixel and shapes exactly, finds the pairs that meet among
+    many bodies, and calls each entity's HandleCollision method.
   ]],
   license = "MIT",
   labels = { "game", "collision", "sdl" },
@@ -19,32 +20,25 @@ dependencies = { "lua >= 5.1, ~= 5.2, < 5.6" }
 
 external_dependencies = {
   SDL2 = { header = "SDL2/SDL.h", library = "SDL2" },
-  SDL2_IMAGE = { header = "SDL2/SDL_image.h", library = "SDL2_image" },
   PNG = { header = "png.h", library = "png" },
   JPEG = { header = "jpeglib.h", library = "jpeg" },
 }
 
-local function cModule(sources)
-  return {
-    sources = sources,
-    incdirs = {
-      "$(SDL2_INCDIR)/SDL2", "$(SDL2_IMAGE_INCDIR)/SDL2", "$(PNG_INCDIR)", "$(JPEG_INCDIR)",
-    },
-    libdirs = { "$(SDL2_LIBDIR)", "$(SDL2_IMAGE_LIBDIR)", "$(PNG_LIBDIR)", "$(JPEG_LIBDIR)" },
-    libraries = { "SDL2", "SDL2_image", "png", "jpeg" },
-  }
-end
+-- A rockspec cannot pass compiler flags, so src/geometry/compiler.h sets them by pragmas.
+local DEFINES = { "SC_PRAGMA_FLAGS" }
 
--- Each entry follows the four above. The folder stands in for compiler flags.
-local function onUnix()
-  return { incdirs = { [5] = "rockspec/include" }, libraries = { [5] = "m" } }
+local function withSDL(sources)
+  return {
+    sources = sources, defines = DEFINES,
+    incdirs = { "$(SDL2_INCDIR)/SDL2" }, libdirs = { "$(SDL2_LIBDIR)" }, libraries = { "SDL2" },
+  }
 end
 
 build = {
   type = "builtin",
   modules = {
     ["sdlcollide"] = "lua/sdlcollide/init.lua",
-    ["sdlcollide.core"] = cModule({
+    ["sdlcollide.core"] = { defines = DEFINES, sources = {
       "src/geometry/cones.c",
       "src/geometry/contact.c",
       "src/geometry/convex.c",
@@ -92,14 +86,15 @@ build = {
       "src/motion/seams.c",
       "src/motion/unstick.c",
       "src/motion/walk.c",
-      "src/sdl/file.c",
-      "src/sdl/format_bmp.c",
-      "src/sdl/format_gif.c",
-      "src/sdl/format_jpeg.c",
-      "src/sdl/format_png.c",
-      "src/sdl/format_tga.c",
-      "src/sdl/image.c",
-      "src/sdl/surface.c",
+      "src/pixels/surface.c",
+      "src/image/file.c",
+      "src/image/format_bmp.c",
+      "src/image/format_gif.c",
+      "src/image/format_jpeg.c",
+      "src/image/format_png.c",
+      "src/image/format_tga.c",
+      "src/image/image.c",
+      "src/binding/addon.c",
       "src/binding/args.c",
       "src/binding/body.c",
       "src/binding/collide.c",
@@ -111,6 +106,7 @@ build = {
       "src/binding/mask_pair.c",
       "src/binding/module.c",
       "src/binding/moving.c",
+      "src/binding/nesting.c",
       "src/binding/object.c",
       "src/binding/wireframe.c",
       "src/binding/pool.c",
@@ -121,14 +117,29 @@ build = {
       "src/binding/surface.c",
       "src/binding/surface_file.c",
       "src/binding/surface_foreign.c",
+      "src/binding/surface_love.c",
       "src/binding/tile_map.c",
       "src/binding/world.c",
-    }),
-    ["sdlcollide.window"] = cModule({
+    } },
+    ["sdlcollide.image"] = {
+      sources = {
+        "src/image/codec_jpeg.c",
+        "src/image/codec_png.c",
+        "src/image/file.c",
+        "src/binding/addon_image.c",
+      },
+      defines = DEFINES,
+      incdirs = { "$(PNG_INCDIR)", "$(JPEG_INCDIR)" },
+      libdirs = { "$(PNG_LIBDIR)", "$(JPEG_LIBDIR)" },
+      libraries = { "png", "jpeg" },
+    },
+    ["sdlcollide.sdl"] = withSDL({ "src/sdl/bridge.c", "src/binding/addon_sdl.c" }),
+    ["sdlcollide.window"] = withSDL({
       "src/sdl/window.c",
       "src/sdl/window_draw.c",
       "src/sdl/window_font.c",
       "src/binding/args.c",
+      "src/binding/nesting.c",
       "src/binding/object.c",
       "src/binding/window.c",
       "src/binding/window_draw.c",
@@ -154,7 +165,12 @@ build = {
     ["sdlcollide.types.world"] = "lua/sdlcollide/types/world.lua",
   },
   platforms = {
-    unix = { modules = { ["sdlcollide.core"] = onUnix(), ["sdlcollide.window"] = onUnix() } },
+    unix = {
+      modules = {
+        ["sdlcollide.core"] = { libraries = { "m" } },
+        ["sdlcollide.window"] = { libraries = { [2] = "m" } },
+      },
+    },
   },
   install = {
     bin = { ["sdlcollide-demo"] = "lua/sdlcollide-demo.lua" },

@@ -1,4 +1,5 @@
-/* sdlcollide for programs that embed Lua. Link libsdlcollide.a, built for the same Lua.
+/* sdlcollide for programs that embed Lua. Link libsdlcollide.a, built for the same Lua, or compile
+   sdlcollide.c, which is all of it in one file.
 
    The library keeps nothing outside a Lua state, so each thread may run a state of its own. It
    starts no SDL subsystem, and never calls SDL_Quit. */
@@ -25,8 +26,9 @@ SDLCOLLIDE_API int sdlcollide_open(struct lua_State *L);
 /* Pushes a copy of `surface` and returns 1, or pushes nil and a message and returns 2. It opens
    the module if need be.
 
-   Any pixel format will do, and the colour key becomes alpha 0. The surface stays the caller's.
-   It is locked during the call, so no other thread may use it meanwhile. */
+   The surface is SDL2's. Any pixel format will do, and the colour key becomes alpha 0. It stays the
+   caller's, and is locked during the call, so no other thread may use it meanwhile. The static
+   library holds all that this needs; other builds require the module sdlcollide.sdl. */
 SDLCOLLIDE_API int sdlcollide_push_surface(struct lua_State *L, struct SDL_Surface *surface);
 
 #ifdef __cplusplus

@@ -1,5 +1,6 @@
 -- Draws what a world collides with: outlines, contacts and normals. See docs/debug.md.
-local sc = require "sdlcollide"
+---@type sdlcollide.Module
+local sc = require((... or ""):match("^(.*)[./]debug$") or "sdlcollide")
 local outline = require "sdlcollide.core.outline" -- the core puts it in package.loaded
 
 local floor, abs, min, max = math.floor, math.abs, math.min, math.max

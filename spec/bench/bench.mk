@@ -47,7 +47,7 @@ $(BENCH)/box2d: spec/bench/box2d.cpp spec/bench/scenes.h spec/bench/harness.h
 	@$(CXX) -std=c++17 -Wall -Wextra -O2 -g -DNDEBUG -o $@ $< -lbox2d
 
 # From a copy, because `luarocks make` leaves its objects beside the sources.
-$(BENCH)/%/installed: $(wildcard src/*.h src/*/*.[ch] rockspec/*.rockspec rockspec/include/*)
+$(BENCH)/%/installed: $(wildcard src/*.h src/*/*.[ch] rockspec/*.rockspec)
 	@echo "install the rock for $* into $(@D)/tree"
 	@rm -rf $(@D) && mkdir -p $(@D)/source && cp -R src lua rockspec docs $(@D)/source
 	@cd $(@D)/source && luarocks --lua-version $$($(CURDIR)/.ci/lua $* version) --tree ../tree \

@@ -6,7 +6,7 @@ FUZZ_TARGETS ?= $(basename $(notdir $(wildcard spec/fuzz/*.c)))
 FUZZERS := $(addprefix $(BUILD)/spec/fuzz/,$(FUZZ_TARGETS))
 
 ifeq ($(VARIANT),fuzz)
-REQUIRED += -fsanitize=fuzzer-no-link $(SANITIZERS)
+REQUIRED += -fsanitize=fuzzer-no-link $(SANITIZERS) -DSC_ASSERTS
 # Tracing comparisons finds the magic numbers of file formats. Elsewhere it only costs time.
 $(call objects,$(ENGINE) $(wildcard spec/c/*.c spec/fuzz/*/*.c)): \
   REQUIRED += -fno-sanitize-coverage=trace-cmp
@@ -28,8 +28,8 @@ $(FUZZERS:=.run): %.run: %
 	  $<.corpus >$<.log 2>&1 || { grep -v '^#[0-9]' $<.log; exit 1; }
 	@echo "$(<F): $$(tail -n 1 $<.log)"
 
-$(BUILD)/spec/fuzz/image: $(call objects,$(filter src/sdl/%,$(CORE)))
+$(BUILD)/spec/fuzz/image: $(call objects,$(READERS) $(CODECS))
 $(BUILD)/spec/fuzz/world: $(call objects,spec/fuzz/support/oracle.c spec/c/validate.c)
 $(FUZZERS): %: %.o $(call objects,$(ENGINE))
 	@echo "link $@"
-	@$(CC) $(CFLAGS) $(REQUIRED) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(SDL_LIBS) -lm
+	@$(CC) $(CFLAGS) $(REQUIRED) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(IMAGE_LIBS) -lm

@@ -1,6 +1,6 @@
 /* Any bytes as an image file. They are refused with a cause, or give a mask that agrees with the
    pixels; and cut shorter, they are refused or give the very same pixels. */
-#include "../../src/sdl/image.h"
+#include "../../src/image/codecs.h"
 #include "support/input.h"
 #include <string.h>
 
@@ -25,12 +25,9 @@ static void load(loaded *into, const uint8_t *bytes, size_t size) {
         CHECK(width > 0 && height > 0 && image.width * image.height <= MAX_PIXELS, "%d x %d", width,
               height);
         into->storage = allocate(sc_surface_storage_size(width, height));
-        CHECK(
-            sc_surface_init(&into->surface, width, height, into->storage, sc_kernels_choose(NULL)),
-            "out of memory");
-        into->whole = sc_image_decode(&image, &into->surface, &problem);
+        sc_surface_init(&into->surface, width, height, into->storage, sc_kernels_choose(NULL));
+        into->whole = sc_image_decode(&image, sc_library_codecs.decoders, &into->surface, &problem);
         if (into->whole) sc_surface_apply_rule(&into->surface, sc_default_solidity());
-        sc_surface_release(&into->surface);
     }
     CHECK(into->whole || problem.text[0], "refused without a cause");
     free(copy);

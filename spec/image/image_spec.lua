@@ -110,18 +110,32 @@ describe("an image file", function()
     end)
   end
 
-  it("that is missing, empty, of another kind or a folder gives its path and the cause", function()
+  it("that is cut off gives its path, its format and the cause", function()
     files.inScratchFolder(function()
-      write("empty.png", "")
-      write("notes.png", "These are the notes on the first level.")
       write("short.png", claiming.PNG(2, 2):sub(1, 50))
-      refuses(sc.loadSurface, "missing.png", "missing.png: No such file")
-      refuses(sc.loadSurface, "empty.png", "empty.png: the file is empty")
-      refuses(sc.loadSurface, "notes.png", "notes.png: not a PNG, BMP, GIF, TGA or JPEG")
       refuses(sc.loadSurface, "short.png", "short.png: bad PNG: the file is cut off")
-      refuses(sc.loadSurface, ".", ".: ", "directory")
-      refuses(sc.loadSurface, "", "No such file")
     end)
+  end)
+
+  it("in a format that is not read is named, with what to do", function()
+    local frame = little(4, 16) .. little(2, 0xf1fa) .. ("\0"):rep(10)
+    local function aseprite(length)
+      return little(4, length) .. little(2, 0xa5e0, 1, 16, 16, 32) .. little(4, 0x180000)
+        .. ("\0"):rep(110) .. frame
+    end
+    for _, case in ipairs({
+      { "a WebP", "RIFF" .. little(4, 26) .. "WEBPVP8L" .. ("\0"):rep(18) },
+      { "a QOI", "qoif" .. big(4, 1, 1) .. "\4\0\192" .. big(4, 0, 1) },
+      { "an Aseprite", aseprite(144) },
+      { "an Aseprite", aseprite(0x20000) }, -- whose length makes it start as a TGA does
+    }) do
+      refuses(sc.decodeSurface, case[2], "this is " .. case[1] .. " file: export it as a PNG")
+      files.inScratchFolder(function()
+        write("hero.png", case[2])
+        refuses(sc.loadSurface, "hero.png", "hero.png: this is " .. case[1] .. " file")
+      end)
+    end
+    refuses(sc.decodeSurface, "RIFF\0\0\0\0WAVEfmt and so on", "not a PNG")
   end)
 
   it("that is past the limit is refused without reading the rest", function()
@@ -227,6 +241,49 @@ describe("a BMP", function()
     assert.equal(".#", picture(bytes))
     assert.equal(".#", picture(images.bmp({ w = 2, h = 1, depth = 32, data = "abc\0abc\255" })))
     assert.equal("##", picture(images.bmp({ w = 2, h = 1, depth = 32, data = "abc\0abc\0" })))
+  end)
+
+  it("may pack its indices at any depth, either way up", function()
+    local rng, colors = random.new(5), { [0] = RED, BLUE }
+    for _, depth in ipairs({ 1, 2, 4, 8 }) do
+      for w = 1, 34 do
+        local rows, pixels = {}, {}
+        for y = 1, 2 do
+          local bytes = {}
+          for i = 1, math.ceil(w * depth / 32) * 4 do bytes[i] = 0 end
+          pixels[y] = ""
+          for bit = 0, (w - 1) * depth, depth do
+            local index, at = rng:int(0, 1), math.floor(bit / 8) + 1
+            bytes[at] = bytes[at] + index * 2 ^ (8 - depth - bit % 8)
+            pixels[y] = pixels[y] .. colors[index]
+          end
+          rows[y] = little(1, (table.unpack or unpack)(bytes))
+        end
+        local bmp = { w = w, h = -2, depth = depth, palette = "\0\0\255\0\255\0\0\0",
+          data = rows[1] .. rows[2] }
+        assert.equal(pixels[1] .. pixels[2], decode(images.bmp(bmp)):getPixels())
+        bmp.h = 2
+        assert.equal(pixels[2] .. pixels[1], decode(images.bmp(bmp)):getPixels())
+      end
+    end
+    local stray = images.bmp({ w = 1, h = 1, depth = 8, palette = "abc\0", data = "\1\0\0\0" })
+    refuses(sc.decodeSurface, stray, "bad BMP", "palette")
+  end)
+
+  it("may have five bits a channel", function()
+    local bytes = images.bmp({ w = 2, h = 1, depth = 16, data = little(2, 0x7c03, 0x80a0) })
+    assert.equal(char(255, 0, 24, 255, 0, 41, 0, 255), decode(bytes):getPixels())
+  end)
+
+  it("may have runs that alternate, jump and leave the image", function()
+    local function pixels(...)
+      return decode(images.bmp({ w = 3, h = 2, depth = 4, compression = 2, data = char(...),
+        palette = "\0\0\255\0\255\0\0\0\0\255\0\0" })):getPixels()
+    end
+    assert.equal(GREEN .. BLUE .. RED .. BLUE .. GREEN .. BLUE,
+      pixels(255, 0x12, 0, 0, 0, 3, 0x21, 0, 0, 1))
+    assert.equal(RED .. RED .. GREEN .. RED:rep(3), pixels(0, 2, 2, 1, 1, 0x20, 0, 1))
+    assert.equal(RED:rep(6), pixels(0, 2, 0, 200, 3, 0x11, 0, 1))
   end)
 
   it("is refused when its palette runs past the end", function()

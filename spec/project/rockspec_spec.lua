@@ -54,16 +54,3 @@ for _, path in ipairs(files.find("rockspec", "%.rockspec$")) do
     end)
   end)
 end
-
-describe("the released rockspec", function()
-  local version = require("sdlcollide")._VERSION
-  local read = require("spec.support.examples").read
-
-  it("is the development one, with the module's version", function()
-    local development = read("rockspec/sdlcollide-dev-1.rockspec")
-    local expected = development:gsub('\nversion = "dev%-1"', '\nversion = "' .. version .. '-1"')
-    assert(expected ~= development)
-    assert(expected == read("rockspec/sdlcollide-" .. version .. "-1.rockspec"),
-      "the two rockspecs must differ only in their version")
-  end)
-end)

@@ -1,4 +1,5 @@
 #include "args.h"
+#include "nesting.h"
 #include <stdarg.h>
 #include <string.h>
 
@@ -142,6 +143,10 @@ int sc_check_choice(lua_State *L, int index, const char *name, const char *const
 bool sc_check_options(lua_State *L, int index, const char *const *known) {
     if (lua_isnoneornil(L, index)) return false;
     sc_check_table(L, index, "options");
+    if (lua_getmetatable(L, index)) {
+        lua_pop(L, 1);
+        sc_check_nesting(L);
+    }
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
         if (lua_type(L, -2) != LUA_TSTRING)
             sc_arg_error(L, index, "unknown option: a key is a %s", luaL_typename(L, -2));

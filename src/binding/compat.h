@@ -2,10 +2,14 @@
 #ifndef SC_COMPAT_H
 #define SC_COMPAT_H
 
-#include <lauxlib.h>
-#include <lua.h>
+#include "../geometry/compiler.h"
 #include <stdbool.h>
 #include <stddef.h>
+
+SC_BEGIN_FOREIGN
+#include <lauxlib.h>
+#include <lua.h>
+SC_END_FOREIGN
 
 #if defined(_WIN32)
 #define SC_EXPORT __declspec(dllexport)
@@ -38,7 +42,7 @@ SC_CALL_DIRECTLY(lua_tointegerx);
 
 /* The functions that some Lua lacks. Being weak, they let a module load into the wrong Lua far
    enough for sc_check_lua to say so, where the loader would only name a missing symbol. */
-#if defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32) && !defined(SC_SINGLE_FILE)
 #define SC_NOT_IN_EVERY_LUA(function)                                                              \
     extern __typeof__(function)(function) __attribute__((weak, visibility("default")))
 #if LUA_VERSION_NUM == 501

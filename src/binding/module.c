@@ -1,4 +1,5 @@
 #include "module.h"
+#include "nesting.h"
 #include "object.h"
 #include <stdlib.h>
 
@@ -35,6 +36,7 @@ int luaopen_sdlcollide_core(lua_State *L) {
             L, "SDLCOLLIDE_SIMD is '%s', which this processor cannot run; try '%s' or 'portable'",
             wanted, sc_kernels_choose(NULL)->name);
     sc_set_state_kernels(L, kernels);
+    sc_watch_nesting(L);
 
     lua_newtable(L);
     lua_pushliteral(L, SDLCOLLIDE_VERSION);

@@ -9,9 +9,6 @@
 #define SDLCOLLIDE_API SC_EXPORT
 #include "../sdlcollide.h"
 
-/* Where the registry holds the module's table, once it is open. */
-#define SC_MODULE_KEY "sdlcollide.module"
-
 void sc_open_surfaces(lua_State *L);
 void sc_open_shapes(lua_State *L);
 void sc_open_world(lua_State *L);

@@ -5,6 +5,9 @@
 #include "../geometry/kernels.h"
 #include "compat.h"
 
+/* Where the registry holds the module's table, once it is open. */
+#define SC_MODULE_KEY "sdlcollide.module"
+
 typedef enum sc_type {
     SC_TYPE_SURFACE = 1,
     SC_TYPE_SHAPE,
@@ -12,6 +15,7 @@ typedef enum sc_type {
     SC_TYPE_BODY,
     SC_TYPE_RESULTS,
     SC_TYPE_CELLS,
+    SC_TYPE_ADDON,
     SC_TYPE_WINDOW,
     SC_TYPE_IMAGE
 } sc_type;

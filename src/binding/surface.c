@@ -1,6 +1,7 @@
 /* Making, reading and editing surfaces. */
 #include "surface.h"
 #include "module.h"
+#include "nesting.h"
 
 #define CLASS_NAME "sdlcollide.Surface"
 
@@ -30,6 +31,7 @@ sc_surface_options sc_check_surface_options(lua_State *L, int index) {
     if (!sc_check_options(L, index, known)) return options;
     int top = lua_gettop(L);
     if (sc_push_option(L, index, "colorKey")) {
+        sc_check_nesting(L);
         sc_check_table(L, -1, "colorKey");
         for (int i = 1; i <= 3; i++) {
             lua_pushinteger(L, i);
@@ -57,8 +59,7 @@ sc_surface *sc_push_surface(lua_State *L, int width, int height, int64_t max_pix
     if (size > SIZE_MAX / 2) sc_status_error(L, SC_NO_MEMORY);
     sc_surface_object *object =
         sc_new_object(L, SC_TYPE_SURFACE, CLASS_NAME, (size_t)size, sizeof *object, 0);
-    if (!sc_surface_init(&object->surface, width, height, object->storage, sc_state_kernels(L)))
-        sc_status_error(L, SC_NO_MEMORY);
+    sc_surface_init(&object->surface, width, height, object->storage, sc_state_kernels(L));
     return &object->surface;
 }
 
@@ -191,8 +192,9 @@ static int to_string(lua_State *L) {
     return 1;
 }
 
+/* A surface holds nothing outside its userdata, but scripts may call this by hand. */
 static int finalize(lua_State *L) {
-    sc_surface_release(sc_check_surface(L, 1, "self"));
+    sc_check_surface(L, 1, "self");
     return 0;
 }
 

@@ -1,10 +1,10 @@
-/* Surfaces as userdata. The inline functions here and in ../sdl/surface.h need no linking, so a
+/* Surfaces as userdata. The inline functions here and in ../pixels/surface.h need no linking, so a
    separate module can read a surface: mask.width, mask.height, pixels, sc_surface_pitch and
    rule.key. mask.edit_count grows with every change. */
 #ifndef SC_BINDING_SURFACE_H
 #define SC_BINDING_SURFACE_H
 
-#include "../sdl/surface.h"
+#include "../pixels/surface.h"
 #include "args.h"
 
 /* The surface's storage follows it in the same userdata, so the collector counts it, and pixels
@@ -29,6 +29,9 @@ typedef struct sc_surface_options {
 sc_surface_options sc_check_surface_options(lua_State *L, int index);
 /* Pushes a transparent surface. Sides are 0 to SC_MAX_COORDINATE. Raises past max_pixels. */
 sc_surface *sc_push_surface(lua_State *L, int width, int height, int64_t max_pixels);
+
+/* Pushes a copy of the LOVE ImageData at a positive index, whose rule is yet to be applied. */
+sc_surface *sc_push_image_data(lua_State *L, int image, int64_t max_pixels);
 
 /* The parts of sc_open_surfaces. Each list ends with a NULL name. */
 extern const luaL_Reg sc_surface_file_functions[], sc_surface_file_methods[];

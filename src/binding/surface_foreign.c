@@ -1,7 +1,7 @@
 /* Copying the images of other libraries, through their public methods alone. A method may raise,
    run finalizers or return anything: each result is checked, and the size is asked for once. */
+#include "nesting.h"
 #include "surface.h"
-#include <SDL.h>
 #include <string.h>
 
 enum { IMAGE = 1, OPTIONS };
@@ -28,8 +28,8 @@ static void push_method(lua_State *L, int object, const char *name) {
     lua_pushvalue(L, object);
 }
 
-static const char *push_string_from(lua_State *L, const char *method, size_t *length) {
-    push_method(L, IMAGE, method);
+static const char *push_string_from(lua_State *L, int image, const char *method, size_t *length) {
+    push_method(L, image, method);
     lua_call(L, 1, 1);
     if (lua_type(L, -1) != LUA_TSTRING)
         sc_arg_error(L, IMAGE, "%s must give a string, got %s", method, luaL_typename(L, -1));
@@ -54,23 +54,23 @@ static void copy_rgba16(sc_surface *surface, const char *channels) {
     }
 }
 
-static sc_surface *push_from_love(lua_State *L, int64_t max_pixels) {
-    push_method(L, IMAGE, "typeOf");
+sc_surface *sc_push_image_data(lua_State *L, int image, int64_t max_pixels) {
+    push_method(L, image, "typeOf");
     lua_pushliteral(L, "ImageData");
     lua_call(L, 2, 1);
     if (!lua_toboolean(L, -1))
         sc_arg_error(L, IMAGE, "image must be an ImageData, from love.image.newImageData, got %s",
-                     push_string_from(L, "type", NULL));
+                     push_string_from(L, image, "type", NULL));
 
-    const char *format = push_string_from(L, "getFormat", NULL);
+    const char *format = push_string_from(L, image, "getFormat", NULL);
     size_t channel_bytes = strcmp(format, "rgba16") == 0 ? 2 : 1;
     if (channel_bytes == 1 && strcmp(format, "rgba8") != 0)
         sc_arg_error(L, IMAGE, "the image's format must be rgba8 or rgba16, got %s", format);
 
-    dimensions size = dimensions_from(L, IMAGE, "getDimensions");
+    dimensions size = dimensions_from(L, image, "getDimensions");
     sc_surface *surface = sc_push_surface(L, size.width, size.height, max_pixels);
     size_t length = 0;
-    const char *channels = push_string_from(L, "getString", &length);
+    const char *channels = push_string_from(L, image, "getString", &length);
     if (length != sc_surface_bytes(surface) * channel_bytes)
         sc_arg_error(L, IMAGE, "the image's data is not that of %d x %d %s pixels", size.width,
                      size.height, format);
@@ -82,11 +82,17 @@ static sc_surface *push_from_love(lua_State *L, int64_t max_pixels) {
     return surface;
 }
 
+/* SDL_PIXELFORMAT_RGBA32, which is ABGR8888 or RGBA8888 by the order of bytes. */
+static lua_Integer sdl2_format_of_rgba_bytes(void) {
+    const uint16_t one = 1;
+    return *(const uint8_t *)&one ? 0x16762004 : 0x16462004;
+}
+
 /* Converting turns the colour key into alpha 0. getRawPixel checks no bounds, so the size has to
    be that of the converted surface. */
 static sc_surface *push_from_lua_sdl2(lua_State *L, int64_t max_pixels) {
     push_method(L, IMAGE, "convertFormat");
-    lua_pushinteger(L, SDL_PIXELFORMAT_RGBA32);
+    lua_pushinteger(L, sdl2_format_of_rgba_bytes());
     lua_call(L, 2, 2);
     int converted = lua_gettop(L) - 1;
     if (!lua_toboolean(L, converted))
@@ -114,12 +120,14 @@ static sc_surface *push_from_lua_sdl2(lua_State *L, int64_t max_pixels) {
 }
 
 static int to_surface(lua_State *L) {
+    sc_check_nesting(L);
     bool is_love = has_method(L, IMAGE, "typeOf");
     if (!is_love && !has_method(L, IMAGE, "convertFormat"))
         sc_type_error(L, IMAGE, "image", "a LOVE ImageData or a lua-sdl2 Surface");
     sc_surface_options options = sc_check_surface_options(L, OPTIONS);
     lua_settop(L, IMAGE);
-    sc_surface *surface = (is_love ? push_from_love : push_from_lua_sdl2)(L, options.max_pixels);
+    sc_surface *surface = is_love ? sc_push_image_data(L, IMAGE, options.max_pixels)
+                                  : push_from_lua_sdl2(L, options.max_pixels);
     sc_surface_apply_rule(surface, options.rule);
     return 1;
 }

@@ -20,6 +20,11 @@ static int open_window(lua_State *L) {
         if (sc_push_option(L, 3, "title")) title = sc_check_string(L, -1, "title", NULL);
         if (sc_push_option(L, 3, "offscreen") && sc_check_boolean(L, -1, "offscreen")) title = NULL;
     }
+    if (!sc_sdl_is_version_2()) {
+        lua_pushnil(L);
+        lua_pushliteral(L, "cannot open a window: " SC_NOT_SDL2);
+        return 2;
+    }
     sc_window_object *object =
         sc_new_object(L, SC_TYPE_WINDOW, WINDOW_CLASS, sizeof *object, sizeof *object, 1);
     int self = lua_gettop(L);
@@ -70,9 +75,12 @@ static int was_pressed(lua_State *L) {
 /* The core makes the surface, and so this module needs no image encoder of its own. */
 static int to_surface(lua_State *L) {
     sc_check_window(L);
-    lua_getglobal(L, "require");
-    lua_pushliteral(L, "sdlcollide");
-    lua_call(L, 1, 1);
+    lua_getfield(L, LUA_REGISTRYINDEX, SC_MODULE_KEY);
+    if (lua_isnil(L, -1)) {
+        lua_getglobal(L, "require");
+        lua_pushliteral(L, "sdlcollide");
+        lua_call(L, 1, 1);
+    }
     lua_getfield(L, -1, "newSurface");
     get_size(L);
     const SDL_Surface *canvas = sc_check_window(L)->canvas;

@@ -7,8 +7,8 @@
 #define SC_WINDOW_H
 
 #include "../geometry/vec.h"
-#include "surface.h"
-#include <SDL.h>
+#include "../pixels/surface.h"
+#include "version.h"
 
 /* The longest side of a window, and of a scaled or turned sprite, which SDL copies whole. */
 enum { SC_MAX_WINDOW_SIDE = 4096 };

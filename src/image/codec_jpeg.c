@@ -1,12 +1,13 @@
-/* JPEG, through libjpeg: SDL_image fills in missing data without a word, reads the black of a
-   CMYK file as alpha, and sets up its JPEG reader in globals that no lock guards. */
+/* The pixels of a JPEG, through libjpeg. */
+#include "codecs.h"
 #include "formats.h"
 #include <setjmp.h>
-#include <stdio.h> /* jpeglib.h needs FILE */
 
+SC_BEGIN_FOREIGN
 #include <jpeglib.h>
 
 #include <jerror.h>
+SC_END_FOREIGN
 
 /* Encoders write about ten scans. Each costs a pass over the image, yet takes only a few bytes. */
 enum { MAX_SCANS = 256 };
@@ -18,10 +19,6 @@ typedef struct decoder {
     jmp_buf escape;
     sc_problem *problem;
 } decoder;
-
-static bool matches(const sc_image *image) {
-    return sc_image_starts_with(image, "\xff\xd8\xff");
-}
 
 static _Noreturn void give_up(decoder *self, const char *cause) {
     sc_fail(self->problem, "%s", cause);
@@ -70,7 +67,7 @@ static void read_pixels(j_decompress_ptr jpeg, sc_surface *surface) {
     jpeg_finish_decompress(jpeg);
 }
 
-/* Reads the header and, given a surface, the pixels. The caller destroys self->jpeg. */
+/* The caller destroys self->jpeg. */
 static bool run(decoder *self, const sc_image *image, sc_surface *surface) {
     self->jpeg.err = jpeg_std_error(&self->errors);
     self->jpeg.client_data = self;
@@ -82,28 +79,15 @@ static bool run(decoder *self, const sc_image *image, sc_surface *surface) {
     self->jpeg.progress = &self->progress;
     jpeg_mem_src(&self->jpeg, image->bytes, (unsigned long)image->size);
     jpeg_read_header(&self->jpeg, TRUE);
-    if (surface) read_pixels(&self->jpeg, surface);
+    if (self->jpeg.image_width != image->width || self->jpeg.image_height != image->height)
+        give_up(self, "it states two sizes");
+    read_pixels(&self->jpeg, surface);
     return true;
 }
 
-static bool measure(sc_image *image, double *least_bytes, sc_problem *problem) {
-    decoder self = {.problem = problem};
-    /* libjpeg has a limit of its own, but the error should name ours. */
-    bool done = run(&self, image, NULL) || self.errors.msg_code == JERR_IMAGE_TOO_BIG;
-    image->width = self.jpeg.image_width;
-    image->height = self.jpeg.image_height;
-    /* Huffman coding spends a bit or more on each block, which covers at most 32 x 32 pixels. */
-    double blocks = (double)image->width * (double)image->height / (32 * 32);
-    *least_bytes = self.jpeg.arith_code ? 0 : blocks / 8;
-    jpeg_destroy_decompress(&self.jpeg);
-    return done;
-}
-
-static bool decode(const sc_image *image, sc_surface *surface, sc_problem *problem) {
+bool sc_jpeg_decode(const sc_image *image, sc_surface *surface, sc_problem *problem) {
     decoder self = {.problem = problem};
     bool done = run(&self, image, surface);
     jpeg_destroy_decompress(&self.jpeg);
     return done;
 }
-
-const sc_image_format sc_format_jpeg = {"JPEG", matches, measure, decode};

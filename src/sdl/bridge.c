@@ -1,60 +1,5 @@
-#include "surface.h"
-#include <SDL.h>
-#include <string.h>
-
-uint64_t sc_surface_storage_size(int width, int height) {
-    return sc_mask_storage_size(width, height) +
-           (uint64_t)width * (uint64_t)height * SC_PIXEL_BYTES;
-}
-
-bool sc_surface_init(sc_surface *surface, int width, int height, void *storage,
-                     const sc_kernels *kernels) {
-    sc_mask_init(&surface->mask, width, height, storage, kernels);
-    surface->rule = sc_default_solidity();
-    surface->pixels = (uint8_t *)storage + sc_mask_storage_size(width, height);
-    memset(surface->pixels, 0, sc_surface_bytes(surface));
-    surface->sdl =
-        SDL_CreateRGBSurfaceWithFormatFrom(surface->pixels, width, height, 8 * SC_PIXEL_BYTES,
-                                           width * SC_PIXEL_BYTES, SDL_PIXELFORMAT_RGBA32);
-    return surface->sdl != NULL;
-}
-
-void sc_surface_release(sc_surface *surface) {
-    SDL_FreeSurface(surface->sdl);
-    surface->sdl = NULL;
-}
-
-static void update_mask(sc_surface *surface, sc_area area) {
-    sc_mask_pack(&surface->mask, area, surface->pixels, sc_surface_pitch(surface), surface->rule);
-}
-
-void sc_surface_apply_rule(sc_surface *surface, sc_solidity rule) {
-    surface->rule = rule;
-    if (sc_surface_bytes(surface) > 0) update_mask(surface, sc_mask_area(&surface->mask));
-}
-
-void sc_surface_fill(sc_surface *surface, sc_area area, const uint8_t color[SC_PIXEL_BYTES]) {
-    area = sc_area_shared(area, sc_mask_area(&surface->mask));
-    if (sc_area_is_empty(area)) return;
-    uint8_t *first_row = sc_surface_pixel(surface, area.x0, area.y0);
-    size_t length = (size_t)(area.x1 - area.x0) * SC_PIXEL_BYTES;
-    for (size_t at = 0; at < length; at += SC_PIXEL_BYTES)
-        memcpy(first_row + at, color, SC_PIXEL_BYTES);
-    for (int y = area.y0 + 1; y < area.y1; y++)
-        memcpy(sc_surface_pixel(surface, area.x0, y), first_row, length);
-    update_mask(surface, area);
-}
-
-void sc_surface_copy_rgba(sc_surface *surface, const void *rgba) {
-    memcpy(surface->pixels, rgba, sc_surface_bytes(surface));
-}
-
-void sc_surface_copy_mask(sc_surface *surface, const sc_mask *mask) {
-    for (int y = 0; y < mask->height; y++)
-        for (int x = 0; x < mask->width; x++)
-            memset(sc_surface_pixel(surface, x, y), sc_mask_get(mask, x, y) ? 255 : 0,
-                   SC_PIXEL_BYTES);
-}
+#include "bridge.h"
+#include "version.h"
 
 /* The index or colour bits of a pixel in a locked surface. */
 static uint32_t raw_pixel(const SDL_Surface *source, int x, int y) {
@@ -97,7 +42,7 @@ static void clear_keyed(sc_surface *surface, SDL_Surface *source) {
                 sc_surface_pixel(surface, x, y)[3] = 0;
 }
 
-bool sc_surface_copy_sdl(sc_surface *surface, SDL_Surface *source) {
+static bool copy_pixels(sc_surface *surface, SDL_Surface *source) {
     if (sc_surface_bytes(surface) == 0) return true;
     /* A run-length encoded surface has no pixels until it is locked. */
     if (SDL_LockSurface(source) != 0) return false;
@@ -114,3 +59,16 @@ bool sc_surface_copy_sdl(sc_surface *surface, SDL_Surface *source) {
     SDL_UnlockSurface(source);
     return status == 0;
 }
+
+static const char *measure_source(const SDL_Surface *source, int *width, int *height) {
+    if (!sc_sdl_is_version_2()) return SC_NOT_SDL2;
+    *width = source->w;
+    *height = source->h;
+    return NULL;
+}
+
+static const char *copy_source(sc_surface *surface, SDL_Surface *source) {
+    return copy_pixels(surface, source) ? NULL : SDL_GetError();
+}
+
+const sc_sdl_bridge sc_sdl2_bridge = {.measure = measure_source, .copy = copy_source};

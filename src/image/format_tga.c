@@ -1,4 +1,4 @@
-/* TGA. SDL_image takes cut-off files, and keeps only one transparent entry of a palette. */
+/* TGA: with a palette, in true colour or grey, and run-length encoded or not. */
 #include "formats.h"
 
 enum { HEADER_BYTES = 18, LONGEST_RUN = 128, REPEATS = 0x80 };
@@ -105,14 +105,6 @@ static bool next_pixel(const header *tga, pixel_reader *reader) {
     return reader->pixel != NULL;
 }
 
-/* Some editors write alpha without declaring it; others leave that byte zero as padding. */
-static void ignore_blank_alpha(sc_surface *surface) {
-    size_t size = sc_surface_bytes(surface);
-    for (size_t at = 3; at < size; at += SC_PIXEL_BYTES)
-        if (surface->pixels[at] != 0) return;
-    for (size_t at = 3; at < size; at += SC_PIXEL_BYTES) surface->pixels[at] = 255;
-}
-
 static bool decode(const sc_image *image, sc_surface *surface, sc_problem *problem) {
     header tga = read_header(image->bytes);
     pixel_reader reader = {.bytes = sc_image_reader(image)};
@@ -128,11 +120,12 @@ static bool decode(const sc_image *image, sc_surface *surface, sc_problem *probl
             int x = tga.flags & RIGHT_TO_LEFT ? tga.width - 1 - column : column;
             if (!next_pixel(&tga, &reader)) return sc_fail(problem, SC_CUT_OFF);
             if (!read_pixel(&tga, palette, reader.pixel, sc_surface_pixel(surface, x, y)))
-                return sc_fail(problem, "a pixel is not in the palette");
+                return sc_fail(problem, SC_NOT_IN_PALETTE);
         }
     }
-    if (!(tga.flags & ALPHA_BITS)) ignore_blank_alpha(surface);
+    if (!(tga.flags & ALPHA_BITS)) sc_ignore_blank_alpha(surface);
     return true;
 }
 
-const sc_image_format sc_format_tga = {"TGA", matches, measure, decode};
+const sc_image_format sc_format_tga = {
+    .name = "TGA", .matches = matches, .measure = measure, .decode = decode};

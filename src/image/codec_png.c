@@ -1,24 +1,11 @@
-/* PNG, through libpng: SDL_image loses the transparent colour of grey and 16-bit files. */
+/* The pixels of a PNG, through libpng. */
+#include "codecs.h"
 #include "file.h"
 #include "formats.h"
+
+SC_BEGIN_FOREIGN
 #include <png.h>
-
-enum { WIDTH_AT = 16, HEIGHT_AT = 20, DEPTH_AT = 24, HEADER_BYTES = 33, BEST_DEFLATE_RATIO = 1032 };
-
-static bool matches(const sc_image *image) {
-    return sc_image_starts_with(image, "\x89PNG\r\n\x1a\n");
-}
-
-static bool measure(sc_image *image, double *least_bytes, sc_problem *problem) {
-    if (image->size < HEADER_BYTES) return sc_fail(problem, SC_CUT_OFF);
-    if (memcmp(image->bytes + WIDTH_AT - 4, "IHDR", 4) != 0)
-        return sc_fail(problem, "it does not start with a header");
-    image->width = png_get_uint_32(image->bytes + WIDTH_AT);
-    image->height = png_get_uint_32(image->bytes + HEIGHT_AT);
-    double bits = (double)image->width * (double)image->height * image->bytes[DEPTH_AT];
-    *least_bytes = bits / 8 / BEST_DEFLATE_RATIO;
-    return true;
-}
+SC_END_FOREIGN
 
 static void on_error(png_structp png, png_const_charp message) {
     sc_fail(png_get_error_ptr(png), "%s", message);
@@ -73,7 +60,7 @@ static bool run(void (*job)(png_structp, png_infop, sc_surface *), png_structp p
     return true;
 }
 
-static bool decode(const sc_image *image, sc_surface *surface, sc_problem *problem) {
+static bool decode_png(const sc_image *image, sc_surface *surface, sc_problem *problem) {
     sc_reader reader = sc_image_reader(image);
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, problem, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
@@ -83,21 +70,18 @@ static bool decode(const sc_image *image, sc_surface *surface, sc_problem *probl
     return done;
 }
 
-const sc_image_format sc_format_png = {"PNG", matches, measure, decode};
-
 static void write_bytes(png_structp png, png_bytep bytes, size_t count) {
     if (!sc_file_write(png_get_io_ptr(png), bytes, count, png_get_error_ptr(png)))
         png_longjmp(png, 1);
 }
 
-/* Closing the file flushes it. Without this, libpng would take the file for a stdio stream. */
+/* Closing the file flushes it. On Windows, libpng's own stdio may be another than ours. */
 static void skip_flush(png_structp png) {
     (void)png;
 }
 
-bool sc_surface_save_png(sc_surface *surface, const char *path, sc_problem *problem) {
-    if (sc_surface_bytes(surface) == 0) return sc_fail(problem, "a PNG needs at least one pixel");
-    sc_file *file = sc_file_open(path, "wb", problem);
+static bool save_png(sc_surface *surface, const char *path, sc_problem *problem) {
+    FILE *file = sc_file_open(path, "wb", problem);
     if (!file) return false;
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, problem, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
@@ -107,3 +91,7 @@ bool sc_surface_save_png(sc_surface *surface, const char *path, sc_problem *prob
     png_destroy_write_struct(&png, &info);
     return sc_file_close(file, problem) && done;
 }
+
+const sc_codecs sc_library_codecs = {
+    .decoders = {[SC_PNG_CODEC] = decode_png, [SC_JPEG_CODEC] = sc_jpeg_decode},
+    .save_png = save_png};

@@ -1,7 +1,7 @@
-/* An image, as an SDL_Surface and as a mask of its solid pixels. Every edit updates both.
+/* An image, as pixels and as a mask of the solid ones. Every edit updates both.
 
    Pixels are bytes R, G, B, A, in rows without padding. The caller owns their storage, and the
-   mask's; SDL owns only the SDL_Surface that describes them. */
+   mask's. */
 #ifndef SC_SURFACE_H
 #define SC_SURFACE_H
 
@@ -9,13 +9,10 @@
 
 enum { SC_PIXEL_BYTES = 4, SC_DEFAULT_ALPHA_THRESHOLD = 128 };
 
-struct SDL_Surface;
-
 typedef struct sc_surface {
     sc_mask mask; /* also holds the width and height */
     sc_solidity rule;
     uint8_t *pixels;
-    struct SDL_Surface *sdl; /* NULL once released */
 } sc_surface;
 
 static inline sc_solidity sc_default_solidity(void) {
@@ -37,11 +34,9 @@ static inline uint8_t *sc_surface_pixel(const sc_surface *surface, int x, int y)
 /* Bytes of 8-aligned storage that a surface needs, which may be more than a size_t holds. Sides
    are at most SC_MAX_COORDINATE, and their product at most SC_MAX_MASK_PIXELS. */
 uint64_t sc_surface_storage_size(int width, int height);
-/* Makes a transparent black surface. False when out of memory. */
-bool sc_surface_init(sc_surface *surface, int width, int height, void *storage,
+/* Makes a transparent black surface. */
+void sc_surface_init(sc_surface *surface, int width, int height, void *storage,
                      const sc_kernels *kernels);
-/* Frees what SDL owns. It can be repeated, and getting and setting pixels works after it. */
-void sc_surface_release(sc_surface *surface);
 
 /* Sets the rule and reads every pixel again. Whoever writes pixels directly ends with this. */
 void sc_surface_apply_rule(sc_surface *surface, sc_solidity rule);
@@ -52,8 +47,5 @@ void sc_surface_fill(sc_surface *surface, sc_area area, const uint8_t color[SC_P
 void sc_surface_copy_rgba(sc_surface *surface, const void *rgba);
 /* Solid pixels become opaque white. */
 void sc_surface_copy_mask(sc_surface *surface, const sc_mask *mask);
-/* Takes any pixel format; the source's colour key becomes alpha 0. False leaves the cause in
-   SDL_GetError. */
-bool sc_surface_copy_sdl(sc_surface *surface, struct SDL_Surface *source);
 
 #endif

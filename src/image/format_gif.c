@@ -1,5 +1,4 @@
-/* The first frame of a GIF, in its place on the canvas. SDL_image loses that place, and takes a
-   frame whose data ends early. */
+/* The first frame of a GIF, in its place on the canvas. */
 #include "formats.h"
 
 enum { HEADER_BYTES = 13, FRAME_HEADER_BYTES = 9 };
@@ -148,7 +147,7 @@ static bool read_row(unpacker *lzw, const frame *gif, uint8_t *to, sc_problem *p
         if (index < gif->palette_count)
             memcpy(to, gif->palette + 3 * (size_t)index, 3);
         else if (index != gif->transparent)
-            return sc_fail(problem, "a pixel is not in the palette");
+            return sc_fail(problem, SC_NOT_IN_PALETTE);
         to[3] = index == gif->transparent ? 0 : 255;
     }
     return true;
@@ -175,4 +174,5 @@ static bool decode(const sc_image *image, sc_surface *surface, sc_problem *probl
     return true;
 }
 
-const sc_image_format sc_format_gif = {"GIF", matches, measure, decode};
+const sc_image_format sc_format_gif = {
+    .name = "GIF", .matches = matches, .measure = measure, .decode = decode};

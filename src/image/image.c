@@ -1,13 +1,17 @@
 #include "formats.h"
-#include <stdarg.h>
-#include <stdio.h>
 
-bool sc_fail(sc_problem *problem, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    (void)vsnprintf(problem->text, sizeof problem->text, format, values);
-    va_end(values);
-    return false;
+static bool has_at(const sc_image *image, size_t at, const char *signature) {
+    size_t length = strlen(signature);
+    return image->size >= at + length && memcmp(image->bytes + at, signature, length) == 0;
+}
+
+/* What editors save, but is not read here. */
+static const char *unread_format(const sc_image *image) {
+    if (has_at(image, 0, "RIFF") && has_at(image, 8, "WEBP")) return "a WebP";
+    if (has_at(image, 0, "qoif")) return "a QOI";
+    /* Two bytes could be any other format's, so the first frame's two must be there as well. */
+    if (has_at(image, 4, "\xe0\xa5") && has_at(image, 132, "\xfa\xf1")) return "an Aseprite";
+    return NULL;
 }
 
 static bool identify(sc_image *image, sc_problem *problem) {
@@ -15,6 +19,8 @@ static bool identify(sc_image *image, sc_problem *problem) {
     static const sc_image_format *const formats[] = {
         &sc_format_png, &sc_format_bmp, &sc_format_gif, &sc_format_jpeg, &sc_format_tga, NULL};
     if (image->size == 0) return sc_fail(problem, "the file is empty");
+    const char *unread = unread_format(image);
+    if (unread) return sc_fail(problem, "this is %s file: export it as a PNG", unread);
     for (int i = 0; formats[i]; i++) {
         image->format = formats[i];
         if (image->format->matches(image)) return true;
@@ -22,7 +28,7 @@ static bool identify(sc_image *image, sc_problem *problem) {
     return sc_fail(problem, "not a PNG, BMP, GIF, TGA or JPEG image");
 }
 
-static bool fail_as_bad_file(const sc_image *image, const char *cause, sc_problem *problem) {
+bool sc_image_fail(const sc_image *image, const char *cause, sc_problem *problem) {
     return sc_fail(problem, "bad %s: %s", image->format->name, cause);
 }
 
@@ -52,15 +58,23 @@ bool sc_image_measure(sc_image *image, int64_t max_pixels, sc_problem *problem) 
     sc_problem cause;
     double least_bytes = 0;
     if (!image->format->measure(image, &least_bytes, &cause))
-        return fail_as_bad_file(image, cause.text, problem);
+        return sc_image_fail(image, cause.text, problem);
     if (image->width <= 0 || image->height <= 0)
-        return fail_as_bad_file(image, "it has no pixels", problem);
+        return sc_image_fail(image, "it has no pixels", problem);
     if (!check_limits(image, max_pixels, problem)) return false;
-    return (double)image->size >= least_bytes || fail_as_bad_file(image, SC_CUT_OFF, problem);
+    bool is_whole = (double)image->size >= least_bytes &&
+                    (!image->format->is_whole || image->format->is_whole(image));
+    return is_whole || sc_image_fail(image, SC_CUT_OFF, problem);
 }
 
-bool sc_image_decode(const sc_image *image, sc_surface *surface, sc_problem *problem) {
+sc_codec sc_image_codec(const sc_image *image) {
+    return image->format->codec;
+}
+
+bool sc_image_decode(const sc_image *image, sc_decoder *const codecs[SC_CODEC_COUNT],
+                     sc_surface *surface, sc_problem *problem) {
+    const sc_image_format *format = image->format;
+    sc_decoder *decode = format->codec == SC_NO_CODEC ? format->decode : codecs[format->codec];
     sc_problem cause;
-    return image->format->decode(image, surface, &cause) ||
-           fail_as_bad_file(image, cause.text, problem);
+    return decode(image, surface, &cause) || sc_image_fail(image, cause.text, problem);
 }
