@@ -62,7 +62,7 @@ dist:
 	@$(MAKE) $(JOBS) build/dist/sdlcollide.zip
 
 wasm:
-	@.ci/packages luajit dist wasm
+	@.ci/packages luajit wasm
 	@$(MAKE) single
 	@.ci/try-single wasm $(DIST)
 

@@ -7,7 +7,8 @@ DIST_CORES := $(addprefix $(DIST)/cores/,windows-x64/core.dll osx-arm64/core.so 
   linux-x64/core.so linux-arm64/core.so)
 DIST_LUA = $(shell find lua/sdlcollide -name '*.lua' ! -path '*/games/*' ! -path '*/demo/*')
 
-ZIG = $$(.ci/tool zig)
+ZIG = $$(.ci/tool zig) cc -target
+MINGW := x86_64-w64-mingw32-
 LUAJIT_HEADERS = $(shell pkg-config --variable=includedir luajit)
 
 single: $(SINGLE)
@@ -28,19 +29,22 @@ $(DIST)/cores/lua51.lib:
 	@{ echo 'LIBRARY lua51.dll'; echo EXPORTS; \
 	  sed -nE 's/^LUA(LIB)?_API[^(]*[ *(](luaL?_[a-z_]+)\)? *\(.*/\2/p' \
 	    $(LUAJIT_HEADERS)/lua.h $(LUAJIT_HEADERS)/lauxlib.h; } >$(@:.lib=.def)
-	@$(ZIG) dlltool -m i386:x86-64 -d $(@:.lib=.def) -l $@
+	@$(MINGW)dlltool -d $(@:.lib=.def) -l $@
 
 $(DIST)/cores/windows-x64/core.dll: $(DIST)/cores/lua51.lib
-$(DIST)/cores/windows-x64/%: TARGET = x86_64-windows-gnu $(DIST)/cores/lua51.lib
-$(DIST)/cores/osx-arm64/%: TARGET = aarch64-macos.11.0 -undefined dynamic_lookup
-$(DIST)/cores/osx-x64/%: TARGET = x86_64-macos.10.11 -undefined dynamic_lookup
-$(DIST)/cores/linux-x64/%: TARGET = x86_64-linux-gnu.2.17
-$(DIST)/cores/linux-arm64/%: TARGET = aarch64-linux-gnu.2.17
+$(DIST)/cores/windows-x64/%: CROSS_LIBS = $(DIST)/cores/lua51.lib -Wl,--no-insert-timestamp
+# On Windows, GCC cannot align the stack for AVX2.
+$(DIST)/cores/windows-x64/%: CROSS_CC = $(MINGW)gcc -static-libgcc \
+  -Wa,-muse-unaligned-vector-move -DSC_UNALIGNED_MOVES
+$(DIST)/cores/osx-arm64/%: CROSS_CC = $(ZIG) aarch64-macos.11.0 -undefined dynamic_lookup
+$(DIST)/cores/osx-x64/%: CROSS_CC = $(ZIG) x86_64-macos.10.11 -undefined dynamic_lookup
+$(DIST)/cores/linux-x64/%: CROSS_CC = $(ZIG) x86_64-linux-gnu.2.17
+$(DIST)/cores/linux-arm64/%: CROSS_CC = $(ZIG) aarch64-linux-gnu.2.17
 $(DIST_CORES): $(SINGLE) .ci/dist.mk
 	@echo "compile $@"
 	@mkdir -p $(@D)
-	@$(ZIG) cc -target $(TARGET) -O2 -s -std=c11 -fno-math-errno -shared \
-	  -I$(LUAJIT_HEADERS) -o $@ $(DIST)/sdlcollide.c
+	@$(CROSS_CC) -O2 -s -std=c11 -fno-math-errno -shared -I$(LUAJIT_HEADERS) -o $@ \
+	  $(DIST)/sdlcollide.c $(CROSS_LIBS)
 
 $(DIST)/sdlcollide.zip: $(DIST_CORES) $(DIST_LUA) LICENSE
 	@echo "pack $@"

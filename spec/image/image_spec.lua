@@ -219,7 +219,8 @@ describe("a PNG", function()
 
   it("is refused when its transparency is damaged", function()
     local damaged = row(8, 0, "\6\7", big(2, 7)):gsub("(tRNS.).", "%1\6")
-    refuses(sc.decodeSurface, damaged, "bad PNG", "tRNS")
+    refuses(sc.decodeSurface, damaged, "bad PNG", "CRC")
+    if not package.loaded.love then refuses(sc.decodeSurface, damaged, "tRNS") end
   end)
 end)
 
@@ -377,9 +378,12 @@ describe("a JPEG", function()
     return { decode(images.jpeg({ w = 16, h = 8, blocks = { ... } })):getPixel(12, 4) }
   end
 
-  it("is opaque, in grey, colour and CMYK", function()
+  it("is opaque, in grey and colour", function()
     check.near({ 40, 40, 40, 255 }, secondBlock({ 200 }, { 40 }), 1)
     check.near({ 254, 0, 0, 255 }, secondBlock({ 0, 128, 128 }, { 76, 85, 255 }), 1)
+  end)
+
+  it("is opaque in CMYK, which four channels mean unless it says otherwise #libjpeg", function()
     check.near({ 51, 0, 20, 255 }, secondBlock({ 0, 0, 0, 0 }, { 255, 0, 100, 51 }), 1)
   end)
 end)

@@ -3,5 +3,8 @@
 package.loaded.system = { gettime = os.time, monotime = os.clock }
 package.loaded.term = { isatty = function() return false end }
 
+-- On arm64 its compiler would fuse the specs' own multiplies and adds, and so change their scenes.
+require("jit.opt").start("-fuse")
+
 table.insert(arg, 1, "--output=plainTerminal")
 require("busted.runner")({ standalone = false })

@@ -5,6 +5,7 @@
 #include "../geometry/compiler.h"
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 SC_BEGIN_FOREIGN
 #include <lauxlib.h>
@@ -185,8 +186,10 @@ static inline void sc_push_whole(lua_State *L, long long value) {
 #endif
 }
 
-/* Replaces the message on top of the stack by the message and a traceback. */
+/* Replaces the message on top of the stack by the message and a traceback. One is enough: an error
+   that leaves a thousand nested hooks would otherwise gather a thousand. */
 static inline void sc_add_traceback(lua_State *L) {
+    if (strstr(lua_tostring(L, -1), "\nstack traceback:")) return;
 #if LUA_VERSION_NUM >= 502
     luaL_traceback(L, L, lua_tostring(L, -1), 1);
     lua_replace(L, -2);

@@ -1,8 +1,6 @@
 function love.conf(t)
   t.identity = "shipped"
-  for _, name in ipairs({ "audio", "graphics", "image", "joystick", "sound", "window" }) do
-    t.modules[name] = false
-  end
+  for name in pairs(t.modules) do t.modules[name] = name == "thread" end
 end
 
 -- The default handler would show the error and wait for a key.

@@ -1,6 +1,8 @@
 -- A game as players get it. .ci/try-dist adds the module's folder and two sprites, and names the
 -- folder in the environment.
 local name = os.getenv("MODULE")
+-- As on Windows, for a player whose name is not ASCII.
+if os.getenv("NO_LOADLIB") then rawset(package, "loadlib", function() return nil, "refused" end) end
 local tiled = require(name .. ".tiled")
 local debugDraw = require(name .. ".debug")
 local sc = require(name)

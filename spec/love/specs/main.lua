@@ -2,7 +2,8 @@
 function love.run()
   require("sdlcollide")
   assert(not pcall(require, "sdlcollide.image"), "the image module is there")
-  rawset(_G, "arg", { [0] = "busted", "--config-file=" .. arg[2], "spec/image" })
+  rawset(_G, "arg", { [0] = "busted", "--config-file=" .. arg[2], "--exclude-tags=libjpeg",
+    "spec/image" })
   dofile("spec/support/busted.lua")
   return function() return 0 end
 end
