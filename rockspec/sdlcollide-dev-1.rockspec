@@ -38,7 +38,8 @@ build = {
   type = "builtin",
   modules = {
     ["sdlcollide"] = "lua/sdlcollide/init.lua",
-    ["sdlcollide.core"] = { defines = DEFINES, sources = {
+    -- Without these empty lists, LuaRocks would give it every external dependency.
+    ["sdlcollide.core"] = { incdirs = {}, libdirs = {}, libraries = {}, sources = {
       "src/geometry/cones.c",
       "src/geometry/contact.c",
       "src/geometry/convex.c",
@@ -120,7 +121,7 @@ build = {
       "src/binding/surface_love.c",
       "src/binding/tile_map.c",
       "src/binding/world.c",
-    } },
+    }, defines = DEFINES },
     ["sdlcollide.image"] = {
       sources = {
         "src/image/codec_jpeg.c",
