@@ -27,9 +27,8 @@ JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 .DELETE_ON_ERROR:
 
 all:
-	@$(if $(LUA_PACKAGE),:,echo "pkg-config does not know $(LUA). Install both, with Lua's headers," \
-	  "or set LUA_CFLAGS. \`make demo\` and \`make test\` install what they need." >&2; \
-	  $(if $(filter file,$(origin LUA_CFLAGS)),exit 1))
+	@$(if $(LUA_PACKAGE)$(LUA_CFLAGS),:,echo "pkg-config does not know $(LUA). Install both, or set" \
+	  "LUA_CFLAGS. \`make demo\` and \`make test\` install what they need." >&2; exit 1)
 	@$(MAKE) $(JOBS) core $(if $(HAS_IMAGE),$(IMAGE_MODULE)) $(if $(HAS_SDL),$(SDL_MODULES)) \
 	  $(if $(and $(HAS_IMAGE),$(HAS_SDL)),library)
 	@$(if $(HAS_IMAGE),:,echo "Without libpng and libjpeg: no PNG or JPEG, and no static library.")
@@ -59,6 +58,7 @@ rock:
 
 dist:
 	@.ci/packages luajit dist
+	@.ci/tool zig >/dev/null
 	@$(MAKE) $(JOBS) build/dist/sdlcollide.zip
 
 wasm:
