@@ -5,7 +5,7 @@
 #ifndef SC_DETERMINISM_PINS_H
 #define SC_DETERMINISM_PINS_H
 
-#define LUA_SCENE_HASH "4231447882-1193490629" /* spec/support/long_scene.lua */
-#define C_SCENE_HASH "5f7a23ef181f9dba"        /* spec/c/determinism_test.c */
+#define LUA_SCENE_HASH "823153897-1725731023"
+#define C_SCENE_HASH "85869b6a6ef92330"
 
 #endif

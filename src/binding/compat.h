@@ -2,10 +2,15 @@
 #ifndef SC_COMPAT_H
 #define SC_COMPAT_H
 
-#include <lauxlib.h>
-#include <lua.h>
+#include "../geometry/compiler.h"
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
+
+SC_BEGIN_FOREIGN
+#include <lauxlib.h>
+#include <lua.h>
+SC_END_FOREIGN
 
 #if defined(_WIN32)
 #define SC_EXPORT __declspec(dllexport)
@@ -38,7 +43,7 @@ SC_CALL_DIRECTLY(lua_tointegerx);
 
 /* The functions that some Lua lacks. Being weak, they let a module load into the wrong Lua far
    enough for sc_check_lua to say so, where the loader would only name a missing symbol. */
-#if defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32) && !defined(SC_SINGLE_FILE)
 #define SC_NOT_IN_EVERY_LUA(function)                                                              \
     extern __typeof__(function)(function) __attribute__((weak, visibility("default")))
 #if LUA_VERSION_NUM == 501
@@ -181,8 +186,10 @@ static inline void sc_push_whole(lua_State *L, long long value) {
 #endif
 }
 
-/* Replaces the message on top of the stack by the message and a traceback. */
+/* Replaces the message on top of the stack by the message and a traceback. One is enough: an error
+   that leaves a thousand nested hooks would otherwise gather a thousand. */
 static inline void sc_add_traceback(lua_State *L) {
+    if (strstr(lua_tostring(L, -1), "\nstack traceback:")) return;
 #if LUA_VERSION_NUM >= 502
     luaL_traceback(L, L, lua_tostring(L, -1), 1);
     lua_replace(L, -2);

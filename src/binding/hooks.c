@@ -1,6 +1,7 @@
 /* Stepping a world, and calling its entities' hooks. */
 #include "../motion/advance.h"
 #include "../world/events.h"
+#include "nesting.h"
 #include "world.h"
 
 /* Made once: in Lua 5.1 pushing a C function leaves garbage. */
@@ -71,6 +72,7 @@ static sc_world *check_idle_world(lua_State *L) {
 /* Advances first, given a dt. */
 static int tell(lua_State *L, const double *dt) {
     enum { WORLD = 1, TRACER };
+    sc_check_nesting(L);
     lua_settop(L, WORLD);
     sc_push_tracer(L);
     lua_getfield(L, LUA_REGISTRYINDEX, CALLER_KEY);

@@ -1,6 +1,7 @@
 /* A world's queries, rays, sweeps and views. A filter that is a function may change the world, so
    it is called only once the search is over, on what the search found. */
 #include "../world/sight.h"
+#include "nesting.h"
 #include "world.h"
 
 /* NO_FILTER is the place of an argument that is never a function. */
@@ -12,7 +13,9 @@ static sc_filter check_filter(lua_State *L, int index) {
         filter.asker = sc_check_body_of(L, index, "filter", WORLD);
     else if (lua_type(L, index) == LUA_TSTRING || lua_istable(L, index))
         filter.layers = sc_find_layers(L, WORLD, index, "filter");
-    else if (!lua_isnil(L, index) && !lua_isfunction(L, index))
+    else if (lua_isfunction(L, index))
+        sc_check_nesting(L);
+    else if (!lua_isnil(L, index))
         sc_type_error(L, index, "filter", "a layer name, a list of names, a function or a body");
     return filter;
 }

@@ -4,6 +4,7 @@
    While the function runs its world is locked, so that all the answers are about one world. A
    finalizer cannot choose its moment, and may still change it: every plan starts afresh anyway. */
 #include "../geometry/tile_map.h"
+#include "nesting.h"
 #include "world.h"
 #include <string.h>
 
@@ -131,6 +132,7 @@ static const sc_plan *plan_once(lua_State *L, sc_body *body, const sc_move *move
 const sc_plan *sc_plan_with_response(lua_State *L, sc_body *body, sc_move move, int function) {
     if (move.response != SC_ASK) return plan_once(L, body, &move);
     const sc_plan *plan = NULL;
+    sc_check_nesting(L);
     lua_settop(L, function);
     sc_push_link(L, 1, SC_WORLD_LINK);
     sc_lua_results *results = sc_borrow_results(L);

@@ -2,6 +2,7 @@
 #ifndef SC_BASE_H
 #define SC_BASE_H
 
+#include "compiler.h"
 #include "tolerances.h"
 #include <stdbool.h>
 #include <stddef.h>

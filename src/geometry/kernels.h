@@ -6,7 +6,8 @@
 
 #if defined(__x86_64__) || defined(_M_X64)
 #define SC_HAS_SSE2 1
-#if defined(__GNUC__)
+/* On Windows, GCC spills AVX2 vectors to a stack that it does not align for them. */
+#if defined(__GNUC__) && (!defined(_WIN32) || defined(__clang__) || defined(SC_UNALIGNED_MOVES))
 #define SC_HAS_AVX2 1
 #endif
 #elif (defined(__aarch64__) && !defined(__AARCH64EB__)) || defined(_M_ARM64)
