@@ -107,7 +107,7 @@ static sc_body *add_body(game *self, const sc_shape *shape, sc_vec at, bool is_s
 }
 
 static void turn(game *self, const actor *who, sc_vec scale) {
-    sc_transform transform = {sc_direction(who->angle), scale, {1, 2}};
+    sc_transform transform = {sc_direction(who->angle), scale, {1, 2}, who->angle};
     place_body(&self->memory, who->body, who->shape, &transform);
 }
 

@@ -88,7 +88,7 @@ void sc_push_extras(lua_State *L, int index) {
     sc_set_link(L, index, SC_EXTRAS_LINK);
 }
 
-static const sc_transform identity = {{1, 0}, {1, 1}, {0, 0}};
+static const sc_transform identity = {.turn = {1, 0}, .scale = {1, 1}};
 
 static bool is_placed_so(const sc_placement *placement, const sc_shape *source,
                          const sc_transform *transform) {

@@ -137,7 +137,8 @@ static int shape_to_string(lua_State *L) {
 
 sc_transform sc_check_transform(lua_State *L, int index) {
     sc_transform transform;
-    transform.turn = sc_direction(sc_opt_coordinate(L, index, "angle", 0));
+    transform.angle = sc_opt_coordinate(L, index, "angle", 0);
+    transform.turn = sc_direction(transform.angle);
     transform.scale.x = sc_opt_coordinate(L, index + 1, "sx", 1);
     transform.scale.y = sc_opt_coordinate(L, index + 2, "sy", transform.scale.x);
     transform.origin.x = sc_opt_coordinate(L, index + 3, "ox", 0);

@@ -8,6 +8,7 @@
 typedef struct sc_transform {
     sc_vec turn; /* cos, sin */
     sc_vec scale, origin;
+    double angle; /* of the turn, as it was given */
 } sc_transform;
 
 static inline bool sc_transform_is_identity(const sc_transform *t) {

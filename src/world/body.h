@@ -13,7 +13,7 @@
 /* After changing any of these, call sc_body_changed. */
 typedef struct sc_settings {
     double mass; /* 0 for none */
-    double deceleration, restitution;
+    double deceleration, restitution, friction;
     uint64_t against, blocked_by; /* a bit for each layer */
     double z, z_span;
     double max_slope, step_height;
@@ -22,6 +22,7 @@ typedef struct sc_settings {
     uint8_t layer;
     uint8_t one_way; /* an sc_side */
     bool blocked_as_against, is_static, is_sensor, is_active, drops_through, slides_on_walls;
+    bool is_carrier, is_pushable;
 } sc_settings;
 
 /* A transformed copy of a shape, followed in memory by its storage. */
@@ -43,6 +44,25 @@ typedef struct sc_body_hit {
 /* What a body rests on or against, by its own up. */
 typedef enum sc_support { SC_FLOOR, SC_WALL, SC_CEILING, SC_SUPPORT_KINDS } sc_support;
 
+enum { SC_MOST_CRUSHERS = 4 };
+
+/* What ties a body to others. Few bodies have any, so these are set aside, in the world's memory.
+   Having none is the same as having all zeros. */
+typedef struct sc_ties {
+    sc_vec carry;                        /* how far others have moved it since its own last move */
+    uint64_t crushers[SC_MOST_CRUSHERS]; /* serials, the latest first */
+    uint32_t crusher_count;
+
+    struct sc_body *parent;
+    sc_vec offset; /* in the coordinates of the parent's shape */
+    double angle;  /* its own, on top of the parent's */
+
+    /* The rest follows from the parents. Siblings run from the youngest to the oldest. */
+    struct sc_body *root, *first_child, *next_sibling, *previous_sibling;
+    uint32_t depth;
+    sc_vec from_parent; /* the offset, as the parent is transformed */
+} sc_ties;
+
 /* What every frame reads comes first, in as few cache lines as may be. */
 typedef struct sc_body {
     struct sc_world *world; /* NULL unless it is in one */
@@ -54,13 +74,15 @@ typedef struct sc_body {
     double clock;     /* within an advance, the time of `position` */
     sc_vec velocity;
     sc_settings settings;
-    sc_placement *placement; /* NULL without a transform */
+    sc_placement *placement; /* NULL if it needs none */
+    sc_ties *ties;           /* likewise */
     const void *owner;       /* bodies of one owner never meet */
     uint64_t serial;         /* its age: slots are in the same order, but get renumbered */
     double floor_cosine;     /* of max_slope; negative until a move needs it */
     sc_body_hit *hits;       /* of its last move; its supports follow them */
     uint32_t hit_count, hit_capacity;
     uint32_t resets;
+    uint32_t convoy_place;   /* within a call that moves several bodies, from 1; else 0 */
     uint32_t owner_links[2]; /* in its owner's chain */
     uint32_t list_places[2]; /* among the moving or static bodies, and among the advancing */
 } sc_body;

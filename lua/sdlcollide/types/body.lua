@@ -39,10 +39,13 @@
 ---@field slideOnWalls? boolean
 ---@field maxSlope? number the steepest slope that is a floor, from 0 to π/2. Default: π/4
 ---@field stepHeight? number the highest step that it walks up. Default: 0
+---@field carrier? boolean whether its riders go with it in `move` and `walk`. Default: false
+---@field pushable? boolean whether a `move` or `walk` that it blocks pushes it. Default: false
 ---@field vx? number the velocity, in units a second. Default: 0
 ---@field vy? number the velocity, in units a second. Default: 0
 ---@field mass? number its mass: above 0, or nil. A body with a mass bounces. Default: none
 ---@field restitution? number how well it bounces, from 0 to 1. Default: 1
+---@field friction? number how much a bounce slows its slide along a surface. Default: 0
 ---@field deceleration? number the speed that it loses each second, in `advance`. Default: 0
 
 ---A shape at a position in a world.
@@ -212,6 +215,30 @@ function Body:getRestitution() end
 ---Sets how well it bounces, from 0 to 1.
 ---@param restitution number
 function Body:setRestitution(restitution) end
+
+---How much a bounce slows its slide along a surface.
+---@return number
+function Body:getFriction() end
+
+---Sets how much a bounce slows its slide along a surface.
+---@param friction number
+function Body:setFriction(friction) end
+
+---Whether its riders go with it in `move` and `walk`.
+---@return boolean
+function Body:isCarrier() end
+
+---Sets whether its riders go with it in `move` and `walk`.
+---@param carrier boolean
+function Body:setCarrier(carrier) end
+
+---Whether a `move` or `walk` that it blocks pushes it along.
+---@return boolean
+function Body:isPushable() end
+
+---Sets whether a `move` or `walk` that it blocks pushes it along.
+---@param pushable boolean
+function Body:setPushable(pushable) end
 
 ---The speed that it loses each second, in `advance`.
 ---@return number
