@@ -28,6 +28,8 @@ bool sc_touches(const sc_shape *a, const sc_shape *b, sc_vec offset);
 
 /* The shapes overlap. */
 sc_hit sc_contact(const sc_shape *a, const sc_shape *b, sc_vec offset);
+/* Whether they overlap, and if so their contact, for less than asking twice. */
+bool sc_find_contact(const sc_shape *a, const sc_shape *b, sc_vec offset, sc_hit *hit);
 /* How far a must go along a unit direction to be out of b; HUGE_VAL if farther than `limit`. */
 double sc_way_out(const sc_shape *a, const sc_shape *b, sc_vec offset, sc_vec direction,
                   double limit);

@@ -216,14 +216,36 @@ static sc_separation shortest_way(const sc_shape *a, const sc_shape *b, sc_vec o
 }
 
 sc_hit sc_contact(const sc_shape *a, const sc_shape *b, sc_vec offset) {
+    if (sc_is_convex(a) && sc_is_convex(b)) {
+        sc_vec point;
+        sc_separation way = sc_convex_contact(
+            &(sc_piece_pair){a->figure.pieces, b->figure.pieces, offset}, -HUGE_VAL, &point);
+        return (sc_hit){.t = way.depth, .normal = way.normal, .point = point};
+    }
     deepest_search deepest = {{.a = a, .b = b, .offset = offset, .visit = keep_deepest},
                               {.t = -HUGE_VAL, .normal = {0, -1}}};
     deepest.search.margin = sc_overlap_margin(a, b);
     sc_search_run(&deepest.search);
     sc_hit hit = deepest.hit;
-    if (sc_is_convex(a) && sc_is_convex(b)) return hit;
     sc_separation way = shortest_way(a, b, offset, (sc_separation){hit.t, hit.normal});
     hit.t = way.depth;
     hit.normal = way.normal;
     return hit;
+}
+
+bool sc_find_contact(const sc_shape *a, const sc_shape *b, sc_vec offset, sc_hit *hit) {
+    if (!sc_is_convex(a) || !sc_is_convex(b)) {
+        if (!sc_overlaps(a, b, offset)) return false;
+        *hit = sc_contact(a, b, offset);
+        return true;
+    }
+    sc_piece_pair pair = {a->figure.pieces, b->figure.pieces, offset};
+    if (!(sc_box_depth(sc_pair_bounds(&pair)) > SC_EPSILON)) return false;
+    sc_vec point = {0, 0};
+    sc_separation way = sc_convex_contact(&pair, SC_EPSILON / 2, &point);
+    /* At the very limit, rounding must not make the two disagree. */
+    if (!(way.depth > 2 * SC_EPSILON || (way.depth >= SC_EPSILON / 2 && sc_overlaps(a, b, offset))))
+        return false;
+    *hit = (sc_hit){.t = way.depth, .normal = way.normal, .point = point};
+    return true;
 }

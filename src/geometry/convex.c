@@ -1,9 +1,9 @@
 /* Two pieces at rest: how far the origin is inside their difference.
 
-   One walk round the difference of the hulls finds the face that the origin is least far behind,
-   and the nearest corner. Inside the hull, or beside an edge, that face gives the depth and the
-   normal; otherwise the corner does. Discs then add their radii. Two boxes need no walk, and
-   ellipses need a search, which is in stretched.c.
+   One walk round the difference of the hulls finds the face that the origin is least far behind.
+   Inside the hull, or beside that face, it gives the depth and the normal; otherwise the corner at
+   its end does. Where faces tie, or rounding leaves doubt, a second walk weighs every face and
+   corner. Discs then add their radii. Two boxes need no walk, and ellipses are in stretched.c.
 
    A touch at a corner has more than one normal. Its cone is the two outermost faces that the origin
    is on, within SC_SKIN, and a path is blocked only if it heads into both. */
@@ -44,16 +44,14 @@ static sc_separation box_separation(sc_box box) {
 }
 
 /* Of the hulls alone. */
-static sc_separation hull_separation(const sc_piece_pair *pair) {
-    sc_edge_walk walk;
-    sc_edges_begin(&walk, pair);
+static sc_separation weigh_every_feature(const sc_difference *difference) {
+    sc_edge_walk walk = sc_edges_begin(difference);
     sc_separation face = {HUGE_VAL, {0, -1}};
     sc_vec corner = walk.to.at;
     double to_side = HUGE_VAL; /* the distance to the nearest edge that the origin is beside */
     while (sc_edges_next(&walk)) {
-        sc_vec normal = sc_unit(sc_outward(walk.along));
-        double depth = sc_dot(normal, walk.from.at);
-        sc_keep_shorter(&face, (sc_separation){depth, normal});
+        double depth = sc_dot(walk.normal, walk.from.at);
+        sc_keep_shorter(&face, (sc_separation){depth, walk.normal});
         if (sc_dot(walk.from.at, walk.along) <= 0 && sc_dot(walk.to.at, walk.along) >= 0)
             to_side = sc_min(to_side, fabs(depth));
         if (sc_dot(walk.to.at, walk.to.at) < sc_dot(corner, corner)) corner = walk.to.at;
@@ -68,17 +66,101 @@ static sc_separation hull_separation(const sc_piece_pair *pair) {
                            to_corner > SC_LOCAL_ROUNDING ? sc_unit(sc_neg(corner)) : face.normal};
 }
 
+/* Whether no point of a hull lies farther along a direction than the start of this edge. */
+static inline bool is_farthest(const sc_ring *ring, const sc_edge *edge, sc_vec direction) {
+    if (ring->count == 0) return true;
+    const sc_edge *before = (edge == sc_ring_edges(ring) ? edge + ring->count : edge) - 1;
+    return (sc_dot(edge->along, direction) <= 0) & (sc_dot(before->along, direction) >= 0);
+}
+
+/* The place on the difference of the hulls that is nearest to the origin. */
+typedef struct nearest_feature {
+    sc_separation separation;
+    sc_vec on_a;
+} nearest_feature;
+
+/* False when there is doubt. Depths outside `exact` are given roughly, and with nothing else. */
+static SC_ALWAYS_INLINE bool walk_to_nearest(const sc_difference *difference, sc_edge_walk walk,
+                                             sc_range exact, nearest_feature *nearest) {
+    const sc_edge *a = walk.to.a, *b = walk.to.b;
+    double least = HUGE_VAL, second = HUGE_VAL;
+    int order = 0;
+    while (sc_edges_next(&walk)) {
+        double depth = sc_dot(walk.normal, walk.from.at);
+        if (depth < exact.from) {
+            nearest->separation.depth = depth;
+            return true;
+        }
+        second = sc_min(second, sc_max(least, depth));
+        if (depth < least) {
+            a = walk.from.a, b = walk.from.b;
+            order = (walk.to.a != a) - (walk.to.b != b);
+        }
+        least = sc_min(least, depth);
+    }
+    sc_corner corner = walk.to = sc_corner_of(a, b, walk.offset);
+    if (least < HUGE_VAL) {
+        nearest->separation.depth = least;
+        if (least > sc_max(exact.to, SC_EPSILON)) return true;
+        if (second - least <= 2 * SC_FRACTION_TIE * (1 + fabs(least))) return false;
+        sc_edges_take(&walk, order);
+        double before = -sc_dot(walk.from.at, walk.along), after = sc_dot(walk.to.at, walk.along);
+        if (before > 0 && after > 0) {
+            nearest->separation.normal = walk.normal;
+            nearest->on_a = sc_between(a->from, walk.to.a->from, before / (before + after));
+            return true;
+        }
+        if (before == 0 || after == 0) return false;
+        if (before > 0) corner = walk.to;
+    }
+    double distance = sc_length(corner.at);
+    nearest->separation =
+        (sc_separation){-distance, sc_v(-corner.at.x / distance, -corner.at.y / distance)};
+    nearest->on_a = corner.a->from;
+    return distance > SC_EPSILON && is_farthest(difference->a, corner.a, corner.at) &&
+           is_farthest(difference->b, corner.b, sc_neg(corner.at));
+}
+
+/* The compiler leaves the merging out of a walk that is known to have one hull. */
+static SC_ALWAYS_INLINE bool find_nearest(const sc_difference *difference, sc_range exact,
+                                          nearest_feature *nearest) {
+    sc_edge_walk walk = sc_edges_begin(difference);
+    if (walk.a_left == 0) return walk_to_nearest(difference, walk, exact, nearest);
+    return walk_to_nearest(difference, walk, exact, nearest);
+}
+
+/* True when it also gives the point of a that is deepest in b. */
+static SC_ALWAYS_INLINE bool separate(const sc_difference *difference, double least,
+                                      sc_separation *separation, sc_vec *deepest) {
+    const sc_piece_pair *pair = difference->pair;
+    if (sc_pair_is_stretched(pair)) {
+        *separation = sc_stretched_separation(difference, (sc_range){least, HUGE_VAL});
+        return false;
+    }
+    nearest_feature nearest = {0};
+    double radius = pair->a->radius + pair->b->radius;
+    bool is_sure = find_nearest(difference, (sc_range){least - radius, HUGE_VAL}, &nearest);
+    *separation = is_sure ? nearest.separation : weigh_every_feature(difference);
+    *deepest = sc_along(nearest.on_a, separation->normal, -pair->a->radius);
+    bool on_hull = fabs(separation->depth) <= SC_LOCAL_ROUNDING;
+    separation->depth += radius;
+    if (!on_hull || radius == 0 || separation->depth < least) return is_sure;
+    /* From the centre of a rounded corner a whole arc of ways tie, and an axis may be one. */
+    sc_keep_shorter(separation, box_separation(sc_pair_bounds(pair)));
+    return false;
+}
+
+static sc_separation separation_of(const sc_difference *difference) {
+    sc_separation separation;
+    separate(difference, -HUGE_VAL, &separation, &(sc_vec){0});
+    return separation;
+}
+
 sc_separation sc_convex_separation(const sc_piece_pair *pair) {
     if (sc_pair_is_boxes(pair)) return box_separation(sc_pair_bounds(pair));
-    if (sc_pair_is_stretched(pair))
-        return sc_stretched_separation(pair, (sc_range){-HUGE_VAL, HUGE_VAL});
-    sc_separation separation = hull_separation(pair);
-    double radius = pair->a->radius + pair->b->radius;
-    bool on_hull = fabs(separation.depth) <= SC_LOCAL_ROUNDING;
-    separation.depth += radius;
-    /* From the centre of a rounded corner a whole arc of ways tie, and an axis may be one. */
-    if (on_hull && radius > 0) sc_keep_shorter(&separation, box_separation(sc_pair_bounds(pair)));
-    return separation;
+    sc_difference difference;
+    sc_difference_init(&difference, pair);
+    return separation_of(&difference);
 }
 
 /* A box or a point is its own bounds, and so is the difference of two. */
@@ -87,13 +169,25 @@ static bool hull_is_box(const sc_piece *piece, sc_box *box) {
     return sc_piece_is_box(piece) || piece->count == 1;
 }
 
-double sc_convex_depth(const sc_piece_pair *pair) {
-    if (sc_pair_is_stretched(pair))
-        return sc_stretched_separation(pair, (sc_range){-2 * SC_EPSILON, 2 * SC_EPSILON}).depth;
+static double walk_for_depth(const sc_piece_pair *pair) {
+    sc_difference difference;
+    sc_difference_init(&difference, pair);
     double radius = pair->a->radius + pair->b->radius;
+    sc_range exact = {-2 * SC_EPSILON - radius, 2 * SC_EPSILON - radius};
+    if (sc_pair_is_stretched(pair))
+        return sc_stretched_separation(&difference, (sc_range){-2 * SC_EPSILON, 2 * SC_EPSILON})
+            .depth;
+    nearest_feature nearest;
+    return radius + (find_nearest(&difference, exact, &nearest)
+                         ? nearest.separation.depth
+                         : weigh_every_feature(&difference).depth);
+}
+
+double sc_convex_depth(const sc_piece_pair *pair) {
     sc_box a, b;
-    if (!hull_is_box(pair->a, &a) || !hull_is_box(pair->b, &b))
-        return hull_separation(pair).depth + radius;
+    if (!hull_is_box(pair->a, &a) || !hull_is_box(pair->b, &b) || sc_pair_is_stretched(pair))
+        return walk_for_depth(pair);
+    double radius = pair->a->radius + pair->b->radius;
     sc_box box = sc_box_difference(a, b, pair->offset);
     sc_vec gap = sc_v(sc_max(box.min.x, -box.max.x), sc_max(box.min.y, -box.max.y));
     return radius - (gap.x > 0 && gap.y > 0 ? sc_length(gap) : sc_max(gap.x, gap.y));
@@ -101,15 +195,43 @@ double sc_convex_depth(const sc_piece_pair *pair) {
 
 /* The origin lies between the two places where the normal's line crosses the difference, so the
    same blend of the points that make those places is in both pieces. */
+static inline sc_vec point_in_both(const sc_difference *difference, sc_vec normal, double depth,
+                                   sc_vec deepest) {
+    if (depth < SC_ROUNDING) return deepest;
+    sc_entry far = sc_difference_entry(difference, normal);
+    return far.t < 0 ? sc_between(deepest, far.point, depth / (depth - far.t)) : far.point;
+}
+
+static sc_vec find_point(const sc_difference *difference, sc_vec normal) {
+    sc_entry near = sc_difference_entry(difference, sc_neg(normal));
+    return point_in_both(difference, normal, -near.t, near.point);
+}
+
 sc_vec sc_convex_point(const sc_piece_pair *pair, sc_vec normal) {
     if (sc_pair_is_boxes(pair)) {
         sc_box shared = sc_box_shared(pair->a->bounds, sc_box_shift(pair->b->bounds, pair->offset));
         return sc_between(shared.min, shared.max, 0.5);
     }
-    sc_entry near = sc_convex_entry(pair, sc_neg(normal));
-    if (near.t > -SC_ROUNDING) return near.point;
-    sc_entry far = sc_convex_entry(pair, normal);
-    return far.t < 0 ? sc_between(near.point, far.point, near.t / (near.t + far.t)) : far.point;
+    sc_difference difference;
+    sc_difference_init(&difference, pair);
+    return find_point(&difference, normal);
+}
+
+sc_separation sc_convex_contact(const sc_piece_pair *pair, double least, sc_vec *point) {
+    sc_separation way;
+    if (sc_pair_is_boxes(pair)) {
+        way = box_separation(sc_pair_bounds(pair));
+        *point = sc_convex_point(pair, way.normal);
+        return way;
+    }
+    sc_difference difference;
+    sc_difference_init(&difference, pair);
+    sc_vec deepest = {0, 0};
+    bool has_deepest = separate(&difference, least, &way, &deepest);
+    if (way.depth < least) return way;
+    *point = has_deepest ? point_in_both(&difference, way.normal, way.depth, deepest)
+                         : find_point(&difference, way.normal);
+    return way;
 }
 
 sc_cone sc_cone_of_faces(sc_vec one, sc_vec other) {
@@ -132,13 +254,14 @@ static sc_cone box_cone(sc_box box) {
 /* Any face that the origin is no deeper behind than SC_SKIN is one to slide along. */
 sc_cone sc_convex_cone(const sc_piece_pair *pair) {
     if (sc_pair_is_boxes(pair)) return box_cone(sc_pair_bounds(pair));
-    sc_vec exact = sc_convex_separation(pair).normal;
+    sc_difference difference;
+    sc_difference_init(&difference, pair);
+    sc_vec exact = separation_of(&difference).normal;
     /* The faces that turn farthest from the exact normal, each way. */
     sc_vec faces[2] = {exact, exact};
     double alignments[2] = {2, 2};
-    sc_edge_walk walk;
-    for (sc_edges_begin(&walk, pair); sc_edges_next(&walk);) {
-        sc_vec normal = sc_unit(sc_outward(walk.along));
+    for (sc_edge_walk walk = sc_edges_begin(&difference); sc_edges_next(&walk);) {
+        sc_vec normal = walk.normal;
         if (sc_dot(normal, walk.from.at) + sc_pair_disc_reach(pair, normal) > SC_SKIN) continue;
         int way = sc_cross(exact, normal) > 0;
         if (sc_dot(exact, normal) >= alignments[way]) continue;

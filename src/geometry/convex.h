@@ -18,10 +18,14 @@ bool sc_wins_tie(sc_vec normal, sc_vec other);
 /* Keeps the shorter move in `best`. */
 void sc_keep_shorter(sc_separation *best, sc_separation other);
 /* For pairs with an ellipse. The search may stop once the depth is known to be outside `exact`. */
-sc_separation sc_stretched_separation(const sc_piece_pair *pair, sc_range exact);
+sc_separation sc_stretched_separation(const sc_difference *difference, sc_range exact);
 
 /* A point of both pieces, in a's frame. They touch or overlap, and `normal` parts them. */
 sc_vec sc_convex_point(const sc_piece_pair *pair, sc_vec normal);
+
+/* The separation and such a point together. For a depth below `least`, neither is worked out: the
+   depth given is merely below it too. */
+sc_separation sc_convex_contact(const sc_piece_pair *pair, double least, sc_vec *point);
 
 /* The faces on which two touching pieces rest: two at a corner, the preferred one first, and
    otherwise the same one twice. */
@@ -54,15 +58,24 @@ sc_cone sc_convex_cone(const sc_piece_pair *pair);
 typedef struct sc_entry {
     double t;
     sc_vec normal;
-    sc_vec point;      /* on a, before it moves */
-    double side_depth; /* how far the line would have to shift to miss; negative when it does */
+    sc_vec point; /* on a, before it moves */
+    /* Whether it is well inside one face or one rounded corner, so that no other is touched. */
+    bool is_plain;
 } sc_entry;
 
 sc_entry sc_convex_entry(const sc_piece_pair *pair, sc_vec path);
+sc_entry sc_difference_entry(const sc_difference *difference, sc_vec path);
 
 /* Whether a would go on into b, deeper than SC_SKIN or than it already is, from some t in
-   [0, 1]. The entry's point is not set. */
+   [0, 1]. The entry's point is for sc_entry_point to give. */
 bool sc_convex_sweep(const sc_piece_pair *pair, sc_vec path, sc_entry *entry);
+
+/* Where the pieces of a sweep meet: on a, before it moves. */
+static inline sc_vec sc_entry_point(const sc_piece_pair *pair, sc_vec path, const sc_entry *entry) {
+    if (entry->is_plain) return entry->point;
+    sc_piece_pair met = {pair->a, pair->b, sc_along(pair->offset, path, -entry->t)};
+    return sc_convex_point(&met, entry->normal);
+}
 
 /* A path this short has no direction that doubles can work with. */
 static inline bool sc_is_still(sc_vec path) {

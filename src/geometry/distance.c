@@ -128,9 +128,10 @@ static sc_vec nearest_point_of_b(const sc_piece_pair *pair, sc_separation separa
         return sc_v(sc_clamp(middle.x, b.min.x, b.max.x), sc_clamp(middle.y, b.min.y, b.max.y));
     }
     sc_vec wanted = sc_sub(sc_scale(normal, separation.depth), sc_pair_disc_point(pair, normal));
-    sc_edge_walk walk;
-    sc_edges_begin(&walk, pair);
-    sc_vec point = walk.to.on_b;
+    sc_difference difference;
+    sc_difference_init(&difference, pair);
+    sc_edge_walk walk = sc_edges_begin(&difference);
+    sc_vec point = walk.to.b->from;
     double least = HUGE_VAL;
     while (sc_edges_next(&walk)) {
         sc_vec way = sc_sub(wanted, walk.from.at);
@@ -138,7 +139,7 @@ static sc_vec nearest_point_of_b(const sc_piece_pair *pair, sc_separation separa
         sc_vec miss = sc_along(way, walk.along, -share);
         if (sc_dot(miss, miss) >= least) continue;
         least = sc_dot(miss, miss);
-        point = sc_between(walk.from.on_b, walk.to.on_b, share);
+        point = sc_between(walk.from.b->from, walk.to.b->from, share);
     }
     return sc_add(sc_add(point, sc_piece_disc_point(pair->b, normal)), pair->offset);
 }

@@ -13,6 +13,35 @@ sc_vec sc_piece_hull_point(const sc_piece *piece, sc_vec direction) {
     return farthest;
 }
 
+static bool comes_before(sc_vec a, sc_vec b) {
+    return a.y < b.y || (a.y == b.y && a.x < b.x);
+}
+
+void sc_ring_init(sc_ring *ring, const sc_vec *points, int count) {
+    sc_edge *edges = (sc_edge *)(ring + 1);
+    int first = 0, last = 0, kept = 0, opposite = 0;
+    for (int i = 1; i < count; i++) {
+        if (comes_before(points[i], points[first])) first = i;
+        if (comes_before(points[last], points[i])) last = i;
+    }
+    for (int n = 0, i = first; n < count; n++) {
+        int next = i + 1 < count ? i + 1 : 0;
+        sc_vec along = sc_sub(points[next], points[i]);
+        if (i == last) opposite = kept;
+        if (fabs(along.x) + fabs(along.y) > SC_ROUNDING) {
+            edges[kept] = (sc_edge){points[i], along, sc_unit(sc_outward(along)), edges + kept + 1};
+            kept++;
+        }
+        i = next;
+    }
+    if (kept < 2) {
+        kept = 0;
+        edges[0] = (sc_edge){.from = points[first]};
+    }
+    edges[sc_max_int(kept - 1, 0)].next = edges;
+    *ring = (sc_ring){kept, opposite < kept ? opposite : 0};
+}
+
 static sc_vec disc_reach(const sc_piece *piece) {
     if (!piece->stretched) return sc_v(piece->radius, piece->radius);
     return sc_v(sc_piece_disc_point(piece, sc_v(1, 0)).x, sc_piece_disc_point(piece, sc_v(0, 1)).y);

@@ -4,10 +4,29 @@
 
 #include "vec.h"
 
+typedef struct sc_edge {
+    sc_vec from, along, normal;
+    const struct sc_edge *next;
+} sc_edge;
+
+/* A hull's edges in a ring, clockwise from its top-left point. An edge as short as rounding has no
+   direction to trust, and is left out. A hull with none has a single entry, for its point. */
+typedef struct sc_ring {
+    int count;
+    int opposite; /* the edge that starts at the bottom-right point */
+} sc_ring;
+
+/* They follow the ring in memory. */
+static inline const sc_edge *sc_ring_edges(const sc_ring *ring) {
+    return (const sc_edge *)(ring + 1);
+}
+
 typedef struct sc_piece {
     sc_box bounds;
     /* Clockwise on screen. NULL for a box, whose hull is its bounds. */
     const sc_vec *points;
+    /* NULL for a box or a point. A segment or a hull of up to four points can do without. */
+    const sc_ring *ring;
     int count;
     /* A stretched disc is the unit disc mapped onto `axes`, and then `radius` is 0. */
     bool stretched;
@@ -49,6 +68,8 @@ static inline sc_vec sc_piece_disc_point(const sc_piece *piece, sc_vec direction
 
 /* The hull's farthest point along a direction. */
 sc_vec sc_piece_hull_point(const sc_piece *piece, sc_vec direction);
+/* Fills in a ring that has room for an edge for each point. */
+void sc_ring_init(sc_ring *ring, const sc_vec *points, int count);
 /* Sets the bounds of a piece that has points. */
 void sc_piece_measure(sc_piece *piece);
 /* A range of x that holds all of the piece between two heights. */

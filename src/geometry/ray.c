@@ -59,6 +59,7 @@ static void aim_at_part(target *t, const sc_shape *whole, const sc_part *part, s
         for (int i = 0; i < piece->count; i++)
             t->placed_points[i] = place_in_cell(piece->points[i], cell, size);
         t->placed.points = t->placed_points;
+        t->placed.ring = NULL;
     }
     t->piece = &t->placed;
     t->point = point;

@@ -6,9 +6,13 @@ static size_t tree_size(int pieces) {
     return pieces > 1 ? (size_t)pieces - 1 : 0;
 }
 
+static size_t hulls_size(int pieces, int points) {
+    return (size_t)pieces * sizeof(sc_ring) + (size_t)points * (sizeof(sc_vec) + sizeof(sc_edge));
+}
+
 size_t sc_figure_storage_size(int pieces, int points) {
     return (size_t)pieces * sizeof(sc_piece) + tree_size(pieces) * sizeof(sc_box) +
-           (size_t)points * sizeof(sc_vec);
+           hulls_size(pieces, points);
 }
 
 void sc_figure_begin(sc_shape *shape, sc_kind kind, int pieces, void *storage) {
@@ -17,18 +21,26 @@ void sc_figure_begin(sc_shape *shape, sc_kind kind, int pieces, void *storage) {
                         .figure = {storage, tree, (void *)(tree + tree_size(pieces)), 0, 0}};
 }
 
-sc_piece *sc_figure_add(sc_shape *shape, const sc_piece *piece) {
+sc_vec *sc_figure_next_points(const sc_shape *shape) {
+    const sc_figure *figure = &shape->figure;
+    return (void *)(figure->hulls + hulls_size(figure->piece_count, figure->point_count));
+}
+
+void sc_figure_add(sc_shape *shape, const sc_piece *piece) {
     sc_figure *figure = &shape->figure;
-    sc_piece *copy = &figure->pieces[figure->piece_count++];
+    sc_piece *copy = &figure->pieces[figure->piece_count];
     *copy = *piece;
     if (piece->points) {
-        copy->points = memcpy(figure->points + figure->point_count, piece->points,
-                              (size_t)piece->count * sizeof(sc_vec));
+        sc_vec *points = sc_figure_next_points(shape);
+        sc_ring *ring = piece->count > 1 ? (void *)(points + piece->count) : NULL;
+        copy->points = memmove(points, piece->points, (size_t)piece->count * sizeof *points);
+        copy->ring = ring;
+        if (ring) sc_ring_init(ring, points, piece->count);
         sc_piece_measure(copy);
     }
+    figure->piece_count++;
     figure->point_count += piece->count;
     shape->has_segments |= sc_piece_is_segment(piece);
-    return copy;
 }
 
 static int compare_numbers(double a, double b) {

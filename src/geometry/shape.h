@@ -25,7 +25,7 @@ typedef struct sc_figure {
     sc_piece *pieces;
     /* A tree: the pieces [from, to), if two or more, lie in tree[(from + to) / 2 - 1]. */
     sc_box *tree;
-    sc_vec *points;
+    char *hulls;                  /* each piece's points, and then its ring */
     int piece_count, point_count; /* a box counts four points, though it stores none */
 } sc_figure;
 
@@ -85,9 +85,10 @@ static inline bool sc_is_box(const sc_shape *shape) {
 /* A figure is begun, given its pieces and finished. */
 size_t sc_figure_storage_size(int pieces, int points);
 void sc_figure_begin(sc_shape *shape, sc_kind kind, int pieces, void *storage);
-/* Copies the piece and its points. The copy's points may be changed until the figure is finished.
- */
-sc_piece *sc_figure_add(sc_shape *shape, const sc_piece *piece);
+/* Copies the piece and its points. */
+void sc_figure_add(sc_shape *shape, const sc_piece *piece);
+/* Where the next piece's points will go. They may be written there beforehand. */
+sc_vec *sc_figure_next_points(const sc_shape *shape);
 /* Arranges the pieces for searching, and finishes. */
 void sc_figure_finish(sc_shape *shape);
 /* Finishes, keeping the order of the pieces. An empty figure keeps the bounds that it was given. */

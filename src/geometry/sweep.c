@@ -13,6 +13,7 @@
 typedef struct first_search {
     sc_search search;
     sc_hit hit;
+    bool is_plain;
 } first_search;
 
 static bool keep_first(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
@@ -20,9 +21,9 @@ static bool keep_first(sc_search *search, const sc_piece_pair *pair, const sc_pa
     first_search *self = (first_search *)search;
     sc_entry entry;
     if (!sc_convex_sweep(pair, search->path, &entry) || entry.t >= self->hit.t) return true;
-    sc_piece_pair met = {pair->a, pair->b, sc_along(pair->offset, search->path, -entry.t)};
-    self->hit = (sc_hit){entry.t, entry.normal, sc_add(sc_convex_point(&met, entry.normal), a->at),
-                         b->col, b->row};
+    self->hit = (sc_hit){entry.t, entry.normal,
+                         sc_add(sc_entry_point(pair, search->path, &entry), a->at), b->col, b->row};
+    self->is_plain = entry.is_plain;
     search->until = entry.t;
     return entry.t > 0;
 }
@@ -156,7 +157,8 @@ bool sc_sweep_from_clear(const sc_shape *a, const sc_shape *b, sc_vec offset, sc
     if (sc_is_still(path)) return false;
     first_search self = {
         {.a = a, .b = b, .offset = offset, .path = path, .margin = SC_EPSILON, .visit = keep_first},
-        {.t = HUGE_VAL}};
+        {.t = HUGE_VAL},
+        false};
     sc_search_run(&self.search);
     sc_hit seam = {.t = self.hit.t};
     if (sc_runs_into_seam(a, b, offset, path, &seam)) {
@@ -164,6 +166,7 @@ bool sc_sweep_from_clear(const sc_shape *a, const sc_shape *b, sc_vec offset, sc
     } else if (self.hit.t <= 1) {
         *hit = self.hit;
         hit->point = sc_along(hit->point, path, hit->t);
+        if (self.is_plain && sc_is_convex(a) && sc_is_convex(b)) return true;
     } else {
         return false;
     }
@@ -172,8 +175,7 @@ bool sc_sweep_from_clear(const sc_shape *a, const sc_shape *b, sc_vec offset, sc
 }
 
 bool sc_sweep(const sc_shape *a, const sc_shape *b, sc_vec offset, sc_vec path, sc_hit *hit) {
-    if (!sc_overlaps(a, b, offset)) return sc_sweep_from_clear(a, b, offset, path, hit);
-    *hit = sc_contact(a, b, offset);
+    if (!sc_find_contact(a, b, offset, hit)) return sc_sweep_from_clear(a, b, offset, path, hit);
     hit->t = 0;
     return true;
 }

@@ -79,14 +79,14 @@ static void add_transformed(sc_shape *shape, const sc_piece *source, const sc_tr
         piece.stretched = true;
         piece.radius = 0;
     }
-    sc_vec corners[4], *points = shape->figure.points + shape->figure.point_count;
-    piece.points = sc_piece_hull(source, corners);
-    sc_piece *added = sc_figure_add(shape, &piece);
+    sc_vec corners[4], *points = sc_figure_next_points(shape);
+    const sc_vec *hull = sc_piece_hull(source, corners);
     /* A flip would turn the hull anticlockwise. */
     bool flips = (t->scale.x < 0) != (t->scale.y < 0);
     for (int i = 0; i < piece.count; i++)
-        points[i] = map_point(t, piece.points[flips ? piece.count - 1 - i : i]);
-    sc_piece_measure(added);
+        points[i] = map_point(t, hull[flips ? piece.count - 1 - i : i]);
+    piece.points = points;
+    sc_figure_add(shape, &piece);
 }
 
 static sc_kind transformed_kind(sc_kind kind, const sc_transform *t) {

@@ -62,10 +62,9 @@ static bool keep_first_stop(sc_scan *scan, const sc_piece_pair *pair, const sc_o
     if (!self->is_sunk && !obstacle->one_way && sc_pair_is_sunk(pair)) return false;
     sc_entry entry;
     if (!sc_convex_sweep(pair, path, &entry) || entry.t >= stop->hit.t) return true;
-    sc_piece_pair met = {pair->a, pair->b, sc_along(pair->offset, path, -entry.t)};
     sc_hit hit = {.t = entry.t,
                   .normal = entry.normal,
-                  .point = sc_add(sc_convex_point(&met, entry.normal), scan->own_offset)};
+                  .point = sc_add(sc_entry_point(pair, path, &entry), scan->own_offset)};
     if ((obstacle->one_way || self->is_sunk) && !passes_rules(self, pair, obstacle, &hit))
         return true;
 
