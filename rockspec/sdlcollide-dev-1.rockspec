@@ -64,6 +64,7 @@ build = {
       "src/geometry/piece_ray.c",
       "src/geometry/polygon.c",
       "src/geometry/ray.c",
+      "src/geometry/resample.c",
       "src/geometry/seam.c",
       "src/geometry/seam_rest.c",
       "src/geometry/search.c",

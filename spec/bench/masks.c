@@ -1,7 +1,12 @@
-/* Pixel tests with no Lua call around them: masks kernel|loop near-miss|shapes|area|terrain SIZE
-   `kernel` is the module's; `loop` reads the shared pixels one by one, as SDL_Collide does. */
+/* Pixel tests with no Lua call around them: masks CONTESTANT near-miss|shapes|area|terrain SIZE
+   `kernel` is the module's; `loop` reads the shared pixels one by one, as SDL_Collide does; and
+   `bitmask` is pygame-ce's, which is there when BENCH_BITMASK is defined. */
 #include "../../src/geometry/mask.h"
 #include "harness.h"
+
+#ifdef BENCH_BITMASK
+#include <bitmask.h>
+#endif
 
 enum { SPRITES = 8, QUERY_ROWS = 1 << 20, TERRAIN_WIDTH = 4096, TERRAIN_HEIGHT = 2048 };
 
@@ -10,6 +15,9 @@ typedef struct sprite {
     void *storage;
     uint8_t *pixels; /* RGBA */
     int width, height;
+#ifdef BENCH_BITMASK
+    bitmask_t *bitmask;
+#endif
 } sprite;
 
 typedef struct query {
@@ -129,19 +137,50 @@ static int64_t count_hits_by_loop(void *context) {
     return hits;
 }
 
+#ifdef BENCH_BITMASK
+static int64_t count_bitmask_hits(void *context) {
+    const workload *work = context;
+    int64_t hits = 0;
+    for (const query *q = work->queries; q < work->queries + work->count; q++)
+        hits += bitmask_overlap(q->a->bitmask, q->b->bitmask, q->dx, q->dy) != 0;
+    return hits;
+}
+
+static int64_t count_bitmask_pixels(void *context) {
+    const workload *work = context;
+    int64_t pixels = 0;
+    for (const query *q = work->queries; q < work->queries + work->count; q++)
+        pixels += bitmask_overlap_area(q->a->bitmask, q->b->bitmask, q->dx, q->dy);
+    return pixels;
+}
+#endif
+
 static void pack(sprite *self, const sc_kernels *kernels) {
     self->storage = allocate(1, sc_mask_storage_size(self->width, self->height));
     sc_mask_init(&self->mask, self->width, self->height, self->storage, kernels);
     sc_mask_pack(&self->mask, sc_mask_area(&self->mask), self->pixels, 4 * (size_t)self->width,
                  (sc_solidity){128, SC_NO_KEY});
+#ifdef BENCH_BITMASK
+    self->bitmask = bitmask_create(self->width, self->height);
+    require(self->bitmask != NULL, "out of memory");
+    for (int y = 0; y < self->height; y++)
+        for (int x = 0; x < self->width; x++)
+            if (*alpha_at(self, x, y) >= 128) bitmask_setbit(self->bitmask, x, y);
+#endif
 }
 
 int main(int argc, char **argv) {
-    require(argc == 4, "arguments: kernel|loop near-miss|shapes|area|terrain SIZE");
+    require(argc == 4, "arguments: kernel|loop|bitmask near-miss|shapes|area|terrain SIZE");
     const sc_kernels *kernels = sc_kernels_choose(getenv("SDLCOLLIDE_SIMD"));
     require(kernels != NULL, "SDLCOLLIDE_SIMD names no usable path");
-    bool by_loop = !strcmp(argv[1], "loop"), is_area = !strcmp(argv[2], "area");
-    require(by_loop ? !is_area : !strcmp(argv[1], "kernel"), "there is no such contestant");
+    bool is_area = !strcmp(argv[2], "area");
+    int64_t (*pass)(void *) = NULL;
+    if (!strcmp(argv[1], "kernel")) pass = is_area ? count_pixels : count_hits;
+    if (!strcmp(argv[1], "loop") && !is_area) pass = count_hits_by_loop;
+#ifdef BENCH_BITMASK
+    if (!strcmp(argv[1], "bitmask")) pass = is_area ? count_bitmask_pixels : count_bitmask_hits;
+#endif
+    require(pass != NULL, "there is no such contestant");
     int size = (int)strtol(argv[3], NULL, 10);
     require(size >= 8 && size <= 1024, "the size must be 8 to 1024");
 
@@ -157,9 +196,8 @@ int main(int argc, char **argv) {
     }
     for (int i = 0; i < SPRITES && work.sprites[i].pixels; i++) pack(&work.sprites[i], kernels);
 
-    int64_t (*pass)(void *) = is_area ? count_pixels : count_hits;
     int64_t answer = 0;
-    double nanoseconds = time_passes(by_loop ? count_hits_by_loop : pass, &work, &answer);
+    double nanoseconds = time_passes(pass, &work, &answer);
     char checksum[24];
     snprintf(checksum, sizeof checksum, "%lld", (long long)answer);
     report(nanoseconds / work.count, checksum);
@@ -167,6 +205,9 @@ int main(int argc, char **argv) {
     for (int i = 0; i < SPRITES; i++) {
         free(work.sprites[i].storage);
         free(work.sprites[i].pixels);
+#ifdef BENCH_BITMASK
+        if (work.sprites[i].bitmask) bitmask_free(work.sprites[i].bitmask);
+#endif
     }
     free(work.queries);
     return 0;

@@ -79,8 +79,8 @@ static const sc_hit *placed_at(sc_hit *hit, sc_vec at) {
 
 static int shape_contact(lua_State *L) {
     two_shapes two = check_two_shapes(L);
-    if (!sc_overlaps(two.a, two.b, two.offset)) return sc_push_nil(L);
-    sc_hit contact = sc_contact(two.a, two.b, two.offset);
+    sc_hit contact;
+    if (!sc_find_contact(two.a, two.b, two.offset, &contact)) return sc_push_nil(L);
     return sc_push_contact(L, placed_at(&contact, two.a_at));
 }
 

@@ -29,6 +29,15 @@ static inline int sc_bits_highest(uint64_t word) {
 #endif
 }
 
+static inline uint64_t sc_bits_reverse(uint64_t word) {
+    word = ((word >> 1) & 0x5555555555555555U) | ((word & 0x5555555555555555U) << 1);
+    word = ((word >> 2) & 0x3333333333333333U) | ((word & 0x3333333333333333U) << 2);
+    word = ((word >> 4) & 0x0f0f0f0f0f0f0f0fU) | ((word & 0x0f0f0f0f0f0f0f0fU) << 4);
+    word = ((word >> 8) & 0x00ff00ff00ff00ffU) | ((word & 0x00ff00ff00ff00ffU) << 8);
+    word = ((word >> 16) & 0x0000ffff0000ffffU) | ((word & 0x0000ffff0000ffffU) << 16);
+    return (word >> 32) | (word << 32);
+}
+
 /* The bits of [from, to) that fall in a word. The range must reach into 0 to 63. */
 static inline uint64_t sc_bits_range(int from, int to) {
     uint64_t upper = from <= 0 ? UINT64_MAX : UINT64_MAX << from;

@@ -156,12 +156,22 @@ size_t sc_mask_shape_storage_size(int width, int height) {
     return sizeof(sc_mask) + sc_mask_storage_size(width, height);
 }
 
-void sc_mask_shape_init(sc_shape *shape, sc_area area, void *storage, const sc_kernels *kernels) {
+void sc_mask_shape_begin(sc_shape *shape, sc_area area, void *storage, const sc_kernels *kernels) {
     sc_box bounds = {{area.x0, area.y0}, {area.x1, area.y1}};
     *shape = (sc_shape){.kind = SC_MASK,
                         .bounds = bounds,
                         .size = sc_box_size(bounds),
                         .grain = 1,
                         .mask = storage};
-    sc_mask_init(shape->mask, area.x1 - area.x0, area.y1 - area.y0, shape->mask + 1, kernels);
+    *shape->mask = (sc_mask){.kernels = kernels};
+}
+
+void sc_mask_shape_finish(sc_shape *shape) {
+    sc_mask *mask = shape->mask;
+    sc_mask_init(mask, (int)shape->size.x, (int)shape->size.y, mask + 1, mask->kernels);
+}
+
+void sc_mask_shape_init(sc_shape *shape, sc_area area, void *storage, const sc_kernels *kernels) {
+    sc_mask_shape_begin(shape, area, storage, kernels);
+    sc_mask_shape_finish(shape);
 }

@@ -108,6 +108,9 @@ sc_box sc_points_bounds(const sc_vec *points, int count);
 
 size_t sc_mask_shape_storage_size(int width, int height);
 void sc_mask_shape_init(sc_shape *shape, sc_area area, void *storage, const sc_kernels *kernels);
+/* The same in two steps. In between the shape has its bounds, and a mask of no width or height. */
+void sc_mask_shape_begin(sc_shape *shape, sc_area area, void *storage, const sc_kernels *kernels);
+void sc_mask_shape_finish(sc_shape *shape);
 /* Sets or clears the pixels whose centres are in `brush`, shifted by `at`, and counts those that
    changed. The brush must not be the mask, nor have it for a tile. */
 int64_t sc_mask_paint(sc_shape *mask, const sc_shape *brush, sc_vec at, bool solid);

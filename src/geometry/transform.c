@@ -21,11 +21,6 @@ static bool keeps_axes(const sc_transform *t) {
     return t->turn.x == 0 || t->turn.y == 0;
 }
 
-/* Scales so small that their product underflows flatten a shape as zero does. */
-static bool flattens(const sc_transform *t) {
-    return fabs(t->scale.x) < SC_TINY || fabs(t->scale.y) < SC_TINY;
-}
-
 static sc_area pixels_covering(sc_box box) {
     box = sc_box_grow(box, -SC_ROUNDING);
     return (sc_area){(int)sc_floor(box.min.x), (int)sc_floor(box.min.y), (int)sc_ceil(box.max.x),
@@ -94,62 +89,40 @@ static sc_kind transformed_kind(sc_kind kind, const sc_transform *t) {
     return kind == SC_CIRCLE && fabs(t->scale.x) != fabs(t->scale.y) ? SC_ELLIPSE : kind;
 }
 
-static sc_vec unmap_vector(const sc_transform *t, sc_vec v) {
-    return sc_v(sc_dot(t->turn, v) / t->scale.x, sc_cross(t->turn, v) / t->scale.y);
-}
-
-/* A centre that falls on an edge belongs to the pixel that is drawn to its right or below it.
-   `rises` says whether the source coordinate grows that way. */
-static int source_pixel(double coordinate, bool rises, int count) {
-    coordinate = sc_clamp(coordinate, -1, count + 1);
-    return (int)(rises ? sc_floor(coordinate) : sc_ceil(coordinate) - 1);
-}
-
-static void resample(sc_shape *shape, const sc_shape *source, const sc_transform *t, sc_area area) {
-    sc_mask *mask = shape->mask;
-    area = sc_area_shared(area, sc_mask_area(mask));
-    if (sc_area_is_empty(area) || flattens(t)) return;
-    sc_vec right = unmap_vector(t, sc_v(1, 0)), down = unmap_vector(t, sc_v(0, 1));
-    bool x_rises = right.x > 0 || (right.x == 0 && down.x > 0),
-         y_rises = right.y > 0 || (right.y == 0 && down.y > 0);
-    sc_vec origin = sc_sub(t->origin, source->bounds.min);
-    for (int y = area.y0; y < area.y1; y++) {
-        for (int x = area.x0; x < area.x1; x++) {
-            sc_vec at =
-                sc_add(unmap_vector(t, sc_add(shape->bounds.min, sc_v(x + 0.5, y + 0.5))), origin);
-            uint64_t solid =
-                sc_mask_get(source->mask, source_pixel(at.x, x_rises, source->mask->width),
-                            source_pixel(at.y, y_rises, source->mask->height));
-            uint64_t *word = sc_mask_strip(mask, x >> 6) + y;
-            *word = (*word & ~((uint64_t)1 << (x & 63))) | solid << (x & 63);
-        }
-    }
-    sc_mask_edited(mask, area);
-}
-
-void sc_transformed_init(sc_shape *shape, const sc_shape *source, const sc_transform *transform,
-                         void *storage) {
+void sc_transformed_begin(sc_shape *shape, const sc_shape *source, const sc_transform *transform,
+                          void *storage) {
     sc_box bounds = map_box(transform, source->bounds);
     if (source->kind == SC_MASK) {
-        sc_mask_shape_init(shape, pixels_covering(bounds), storage, source->mask->kernels);
+        sc_mask_shape_begin(shape, pixels_covering(bounds), storage, source->mask->kernels);
         double scale = sc_max(fabs(transform->scale.x), fabs(transform->scale.y));
         shape->grain = (uint8_t)sc_ceil(sc_clamp(scale * source->grain, 1, SC_MAX_GRAIN));
-        resample(shape, source, transform, sc_mask_area(shape->mask));
         return;
     }
     const sc_figure *figure = &source->figure;
     sc_figure_begin(shape, transformed_kind(source->kind, transform), figure->piece_count, storage);
-    for (int i = 0; i < figure->piece_count && !flattens(transform); i++)
+    for (int i = 0; i < figure->piece_count && !sc_transform_flattens(transform); i++)
         add_transformed(shape, &figure->pieces[i], transform);
     shape->bounds = bounds;
     sc_figure_measure(shape);
+}
+
+void sc_transformed_finish(sc_shape *shape, const sc_shape *source, const sc_transform *transform) {
+    if (source->kind != SC_MASK) return;
+    sc_mask_shape_finish(shape);
+    sc_resample(shape, source, transform, sc_mask_area(shape->mask));
+}
+
+void sc_transformed_init(sc_shape *shape, const sc_shape *source, const sc_transform *transform,
+                         void *storage) {
+    sc_transformed_begin(shape, source, transform, storage);
+    sc_transformed_finish(shape, source, transform);
 }
 
 void sc_transformed_refresh(sc_shape *shape, const sc_shape *source, const sc_transform *transform,
                             uint64_t first_edit) {
     const sc_mask *mask = source->mask;
     if (mask->edit_count - first_edit > mask->edits_kept) {
-        resample(shape, source, transform, sc_mask_area(shape->mask));
+        sc_resample(shape, source, transform, sc_mask_area(shape->mask));
         return;
     }
     for (uint64_t n = first_edit; n < mask->edit_count; n++) {
@@ -157,7 +130,7 @@ void sc_transformed_refresh(sc_shape *shape, const sc_shape *source, const sc_tr
         sc_box box =
             map_box(transform, sc_box_shift((sc_box){{edit.x0, edit.y0}, {edit.x1, edit.y1}},
                                             source->bounds.min));
-        resample(shape, source, transform,
+        sc_resample(shape, source, transform,
                  pixels_covering(sc_box_shift(box, sc_neg(shape->bounds.min))));
     }
 }

@@ -15,6 +15,11 @@ static inline bool sc_transform_is_identity(const sc_transform *t) {
     return sc_same(t->turn, sc_v(1, 0)) && sc_same(t->scale, sc_v(1, 1)) && sc_is_zero(t->origin);
 }
 
+/* Scales so small that their product underflows flatten a shape as zero does. */
+static inline bool sc_transform_flattens(const sc_transform *t) {
+    return fabs(t->scale.x) < SC_TINY || fabs(t->scale.y) < SC_TINY;
+}
+
 typedef enum sc_transform_fault {
     SC_TRANSFORM_OK,
     SC_TRANSFORM_TOO_FAR,
@@ -28,6 +33,12 @@ size_t sc_transformed_storage_size(const sc_shape *source, const sc_transform *t
 size_t sc_turning_storage_size(const sc_shape *source, const sc_transform *transform);
 void sc_transformed_init(sc_shape *shape, const sc_shape *source, const sc_transform *transform,
                          void *storage);
+/* The same in two steps. After the first a figure is whole, and a mask has all but its pixels. */
+void sc_transformed_begin(sc_shape *shape, const sc_shape *source, const sc_transform *transform,
+                          void *storage);
+void sc_transformed_finish(sc_shape *shape, const sc_shape *source, const sc_transform *transform);
+/* Works out an area of a transformed mask's pixels. */
+void sc_resample(sc_shape *shape, const sc_shape *source, const sc_transform *transform, sc_area area);
 /* Brings a transformed mask up to date with the source's edits from number `first_edit` on. */
 void sc_transformed_refresh(sc_shape *shape, const sc_shape *source, const sc_transform *transform,
                             uint64_t first_edit);
