@@ -82,7 +82,8 @@ static const char *check_slot_lists(const sc_world *world) {
         if (!body) continue;
         const uint32_t *places = body->list_places;
         const sc_slot_list *list = body->settings.is_static ? &world->statics : &world->moving;
-        bool active = body->settings.is_active, advances = active && !sc_is_zero(body->velocity);
+        bool active = body->settings.is_active,
+             advances = active && !sc_is_zero(body->velocity) && sc_body_root(body) == body;
         RULE(active ? is_listed(list, places[0], slot) : places[0] == SC_NO_SLOT,
              "a present body is among the moving or the static");
         RULE(advances ? is_listed(&world->advancing, places[1], slot) : places[1] == SC_NO_SLOT,

@@ -26,7 +26,7 @@ static int body_get_position(lua_State *L) {
 }
 
 static int body_set_position(lua_State *L) {
-    sc_body *body = sc_check_changeable_body(L);
+    sc_body *body = sc_check_movable_body(L);
     sc_body_set_position(body, sc_check_vec(L, 2, "x", "y"));
     return 0;
 }
@@ -86,63 +86,6 @@ void sc_push_extras(lua_State *L, int index) {
         lua_remove(L, -2);
     lua_pushvalue(L, -1);
     sc_set_link(L, index, SC_EXTRAS_LINK);
-}
-
-static const sc_transform identity = {.turn = {1, 0}, .scale = {1, 1}};
-
-static bool is_placed_so(const sc_placement *placement, const sc_shape *source,
-                         const sc_transform *transform) {
-    const sc_transform *now = &placement->transform;
-    return placement->source == source && sc_same(now->turn, transform->turn) &&
-           sc_same(now->scale, transform->scale) && sc_same(now->origin, transform->origin);
-}
-
-/* The body keeps its buffer, with room to turn in and to grow a little. */
-static sc_placement *placement_with_room(lua_State *L, const sc_shape *source,
-                                         const sc_transform *transform) {
-    sc_push_extras(L, 1);
-    lua_rawgeti(L, -1, SC_PLACEMENT_EXTRA);
-    sc_placement *placement = lua_touserdata(L, -1);
-    if (placement && placement->storage_size >= sc_transformed_storage_size(source, transform))
-        return placement;
-    size_t size = sc_turning_storage_size(source, transform);
-    if (placement) size += size / 2;
-    placement = sc_new_userdata(L, sizeof *placement + size, 0);
-    placement->storage_size = size;
-    lua_rawseti(L, -3, SC_PLACEMENT_EXTRA);
-    return placement;
-}
-
-/* Gives the body the shape at `index`, transformed. */
-static void place(lua_State *L, sc_body *body, int index, sc_transform transform) {
-    const sc_shape *source = sc_check_shape(L, index, "shape");
-    if (sc_transform_is_identity(&transform)) {
-        body->placement = NULL;
-    } else if (!body->placement || !is_placed_so(body->placement, source, &transform)) {
-        sc_check_transformable(L, source, &transform);
-        body->placement = placement_with_room(L, source, &transform);
-        sc_placement_set(body->placement, source, &transform);
-    }
-    body->shape = body->placement ? &body->placement->shape : source;
-    lua_pushvalue(L, index);
-    sc_set_link(L, 1, SC_SHAPE_LINK);
-    sc_body_changed(body);
-}
-
-static int body_set_shape(lua_State *L) {
-    sc_body *body = sc_check_changeable_body(L);
-    place(L, body, 2, body->placement ? body->placement->transform : identity);
-    return 0;
-}
-
-static int body_set_transform(lua_State *L) {
-    sc_body *body = sc_check_changeable_body(L);
-    sc_vec position = sc_check_vec(L, 2, "x", "y");
-    sc_transform transform = sc_check_transform(L, 4);
-    sc_push_link(L, 1, SC_SHAPE_LINK);
-    place(L, body, lua_gettop(L), transform);
-    sc_body_set_position(body, position);
-    return 0;
 }
 
 /* Reads self and otherBody, and gives their world. */
@@ -208,9 +151,7 @@ const luaL_Reg sc_body_methods[] = {
     {"setZ", body_set_z},
     {"getEntity", body_get_entity},
     {"getShape", body_get_shape},
-    {"setShape", body_set_shape},
     {"getBounds", body_get_bounds},
-    {"setTransform", body_set_transform},
     {"collidesWith", body_collides_with},
     {"contact", body_contact},
     {"getImpact", body_get_impact},

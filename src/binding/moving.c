@@ -43,7 +43,9 @@ static int push_hit_values(lua_State *L, const sc_body_hit *hit) {
 
 static int body_test_move(lua_State *L) {
     sc_body *body = sc_check_body(L, 1, "self");
-    const sc_plan *plan = sc_plan_with_response(L, body, check_move(L), RESPONSE_ARGUMENT);
+    sc_move move = check_move(L);
+    move.is_trial = true;
+    const sc_plan *plan = sc_plan_with_response(L, body, move, RESPONSE_ARGUMENT);
     sc_push_link(L, 1, SC_WORLD_LINK);
     int world_index = lua_gettop(L);
     sc_push_vec(L, plan->end);
@@ -176,7 +178,7 @@ static int body_fits_at(lua_State *L) {
 }
 
 static int body_unstick(lua_State *L) {
-    sc_check_changeable_body(L);
+    sc_check_movable_body(L);
     sc_body *body = sc_check_living_body(L);
     double max_distance =
         lua_isnoneornil(L, 2) ? SC_MAX_COORDINATE : sc_check_size(L, 2, "maxDistance");

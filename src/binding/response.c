@@ -65,9 +65,7 @@ void sc_refuse_change(lua_State *L) {
 static bool has_shape(const sc_world *world, const sc_shape *shape) {
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
         const sc_body *body = world->records[slot].body;
-        if (body && body->world &&
-            sc_shape_holds(body->placement ? body->placement->source : body->shape, shape))
-            return true;
+        if (body && body->world && sc_shape_holds(sc_body_source(body), shape)) return true;
     }
     return false;
 }
@@ -125,6 +123,7 @@ static void add_answer(lua_State *L, sc_lua_results *results, sc_answer answer) 
 static const sc_plan *plan_once(lua_State *L, sc_body *body, const sc_move *move) {
     const sc_plan *plan = NULL;
     if (!body->world) sc_check_living_body(L);
+    if (body->ties && !move->is_trial) sc_refuse_child(L, body);
     sc_check_status(L, sc_plan_move(body, move, &plan));
     return plan;
 }

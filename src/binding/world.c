@@ -227,6 +227,7 @@ void sc_open_world(lua_State *L) {
     sc_add_methods(L, sc_query_methods);
     sc_define_class(L, SC_BODY_CLASS, body_metamethods);
     sc_add_methods(L, sc_body_methods);
+    sc_add_methods(L, sc_placing_methods);
     sc_add_methods(L, sc_moving_methods);
     sc_add_body_accessors(L);
     lua_pop(L, 2);

@@ -68,6 +68,20 @@ static inline sc_body *sc_check_changeable_body(lua_State *L) {
     return body;
 }
 
+/* Raises for an attached body, which only its parent moves. */
+void sc_refuse_child(lua_State *L, const sc_body *body);
+
+static inline sc_body *sc_check_movable_body(lua_State *L) {
+    sc_body *body = sc_check_changeable_body(L);
+    if (body->ties) sc_refuse_child(L, body);
+    return body;
+}
+
+/* Checks that `self` and the bodies below it can take a transform, and gives each its `room`; with
+   `turns`, for every angle. False when that took memory: a finalizer may have changed anything,
+   so check again and repeat. */
+bool sc_make_room(lua_State *L, const sc_transform *transform, bool turns);
+
 /* A response's name, a function, or nothing. */
 sc_response sc_check_response(lua_State *L, int index);
 /* Plans a move of `self`, and raises if that is removed. For SC_ASK, the function is the last
@@ -134,7 +148,7 @@ sc_allocator sc_state_allocator(lua_State *L);
 void sc_prepare_hooks(lua_State *L);
 /* A message handler that adds a traceback. */
 void sc_push_tracer(lua_State *L);
-extern const luaL_Reg sc_body_methods[], sc_moving_methods[], sc_stepping_methods[],
-    sc_query_methods[];
+extern const luaL_Reg sc_body_methods[], sc_placing_methods[], sc_moving_methods[],
+    sc_stepping_methods[], sc_query_methods[];
 
 #endif

@@ -42,12 +42,15 @@
 #define SC_MAX_PAIRS (1 << 24)
 #define SC_MAX_LAYERS 64
 #define SC_MAX_IMPACTS 64
+/* The ancestors of one body, and the bodies that one call pushes. */
+#define SC_MAX_CHAIN 10000
 
 typedef enum sc_status {
     SC_OK,
     SC_NO_MEMORY,
     SC_TOO_MANY_BODIES,
     SC_TOO_MANY_PAIRS,
+    SC_TOO_MANY_PUSHED,
     SC_OUT_OF_RANGE
 } sc_status;
 

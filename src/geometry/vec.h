@@ -88,6 +88,11 @@ static inline sc_vec sc_outward(sc_vec edge) {
     return sc_v(edge.y, -edge.x);
 }
 
+/* `turn` is the cosine and sine of an angle. */
+static inline sc_vec sc_turned(sc_vec a, sc_vec turn) {
+    return sc_v(a.x * turn.x - a.y * turn.y, a.x * turn.y + a.y * turn.x);
+}
+
 /* a must not be zero. */
 static inline sc_vec sc_unit(sc_vec a) {
     double length = sc_length(a);

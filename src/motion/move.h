@@ -28,6 +28,7 @@ int sc_compare_answers(const void *first, const void *second);
 typedef struct sc_move {
     sc_vec path;
     bool walks;
+    bool is_trial; /* whether it will not be committed */
     sc_response response;
     const sc_answer *answers; /* for SC_ASK, in order */
     size_t answer_count;

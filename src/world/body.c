@@ -30,6 +30,27 @@ void sc_placement_refresh(sc_placement *placement) {
     placement->edits_seen = source->mask->edit_count;
 }
 
+const sc_transform *sc_body_transform(const sc_body *body) {
+    static const sc_transform identity = {.turn = {1, 0}, .scale = {1, 1}};
+    return body->placement ? &body->placement->transform : &identity;
+}
+
+bool sc_body_is_placed_so(const sc_body *body, const sc_shape *source,
+                          const sc_transform *transform) {
+    const sc_transform *now = sc_body_transform(body);
+    return sc_body_source(body) == source && now->angle == transform->angle &&
+           sc_same(now->scale, transform->scale) && sc_same(now->origin, transform->origin);
+}
+
+void sc_body_place(sc_body *body, sc_placement *room, const sc_shape *source,
+                   const sc_transform *transform) {
+    if (sc_body_is_placed_so(body, source, transform)) return;
+    body->placement = sc_needs_placement(source, transform) ? room : NULL;
+    if (body->placement) sc_placement_set(room, source, transform);
+    body->shape = body->placement ? &room->shape : source;
+    sc_body_changed(body);
+}
+
 static void set_listed(sc_slot_list *list, sc_body *body, int which, bool belongs) {
     uint32_t place = body->list_places[which];
     if (belongs == (place != SC_NO_SLOT)) return;
@@ -48,7 +69,7 @@ void sc_body_set_velocity(sc_body *body, sc_vec velocity) {
     body->velocity = velocity;
     if (body->world)
         set_listed(&body->world->advancing, body, ADVANCING_PLACE,
-                   body->settings.is_active && !sc_is_zero(velocity));
+                   body->settings.is_active && !sc_is_zero(velocity) && sc_body_root(body) == body);
 }
 
 void sc_body_changed(sc_body *body) {
@@ -73,7 +94,7 @@ void sc_body_changed(sc_body *body) {
     record->owner = body->owner;
     record->layer = settings->layer;
     bool plain = settings->z == 0 && settings->z_span == 0 && settings->team == SC_NO_TEAM &&
-                 record->interest == settings->against;
+                 record->interest == settings->against && !(body->ties && body->ties->root);
     record->flags =
         (uint8_t)((settings->is_active ? SC_PRESENT : 0) | (settings->is_static ? SC_STATIC : 0) |
                   (sc_is_box(body->shape) ? SC_BOX : 0) | (plain ? SC_PLAIN : 0));

@@ -57,10 +57,14 @@ typedef struct sc_ties {
     sc_vec offset; /* in the coordinates of the parent's shape */
     double angle;  /* its own, on top of the parent's */
 
-    /* The rest follows from the parents. Siblings run from the youngest to the oldest. */
+    /* These follow from the parents. A body alone has no root. */
     struct sc_body *root, *first_child, *next_sibling, *previous_sibling;
     uint32_t depth;
     sc_vec from_parent; /* the offset, as the parent is transformed */
+
+    /* Scratch of a call that transforms its tree: where it will be placed, and at what angle. */
+    sc_placement *room;
+    double next_angle;
 } sc_ties;
 
 /* What every frame reads comes first, in as few cache lines as may be. */
@@ -98,6 +102,24 @@ static inline const sc_shape *sc_body_shape(const sc_body *body) {
     return body->shape;
 }
 
+/* A whole turn changes no shape, but its angle is kept. A tile map keeps nothing. */
+static inline bool sc_needs_placement(const sc_shape *source, const sc_transform *transform) {
+    return !sc_transform_is_identity(transform) ||
+           (transform->angle != 0 && source->kind != SC_TILE_MAP);
+}
+
+/* Its shape as the game gave it. */
+static inline const sc_shape *sc_body_source(const sc_body *body) {
+    return body->placement ? body->placement->source : body->shape;
+}
+
+const sc_transform *sc_body_transform(const sc_body *body);
+
+/* The top of its tree: itself, unless it is attached. */
+static inline const sc_body *sc_body_root(const sc_body *body) {
+    return body->ties && body->ties->root ? body->ties->root : body;
+}
+
 /* Its hits and supports together. */
 static inline uint32_t sc_body_entry_count(const sc_body *body) {
     return body->hit_count + (uint32_t)sc_bits_count(body->supports);
@@ -122,8 +144,10 @@ static inline bool sc_share_z(const sc_body *a, const sc_body *b) {
     return sc_z_holds(&a->settings, &b->settings) || sc_z_holds(&b->settings, &a->settings);
 }
 
+/* The bodies of one tree are a team too. */
 static inline bool sc_are_teammates(const sc_body *a, const sc_body *b) {
-    return a->settings.team == b->settings.team && a->settings.team != SC_NO_TEAM;
+    return (a->settings.team == b->settings.team && a->settings.team != SC_NO_TEAM) ||
+           (a->ties && sc_body_root(a) == sc_body_root(b));
 }
 
 static inline bool sc_can_interact(const sc_body *a, const sc_body *b) {
@@ -171,7 +195,7 @@ enum {
     SC_PRESENT = 1,
     SC_STATIC = 2,
     SC_BOX = 4,  /* its box is its shape */
-    SC_PLAIN = 8 /* it has no z and no team, and `interest` is `against` */
+    SC_PLAIN = 8 /* it has no z, team or tree, and `interest` is `against` */
 };
 
 #endif

@@ -304,6 +304,10 @@ bool sc_bodies_impact(const sc_world *world, const sc_body *a, const sc_body *b,
 void sc_body_reset(sc_body *body) {
     sc_body_forget_hits(body);
     if (!body->world) return;
+    if (body->ties) {
+        body->ties->carry = sc_v(0, 0);
+        while (body->ties->crusher_count > 0) body->ties->crushers[--body->ties->crusher_count] = 0;
+    }
     body->resets++;
     body->world->records[body->slot].was_reset = body->world->has_resets = true;
 }

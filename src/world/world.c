@@ -1,6 +1,7 @@
 /* Slots: adding and removing bodies, and the memory that they take. */
 #include "world.h"
 #include "events.h"
+#include "tree.h"
 #include <string.h>
 
 enum { FEWEST_SLOTS = 64 };
@@ -134,7 +135,9 @@ void sc_body_forget_hits(sc_body *body) {
     body->hit_count = body->supports = 0;
 }
 
-void sc_world_remove(sc_world *world, sc_body *body) {
+static void remove_childless(sc_world *world, sc_body *body) {
+    sc_body_detach(body);
+    sc_body_release_ties(world, body);
     sc_owners_remove(world, body);
     sc_body_forget_hits(body);
     size_t capacity = body->hit_capacity;
@@ -149,6 +152,15 @@ void sc_world_remove(sc_world *world, sc_body *body) {
     world->body_count--;
     sc_world_pin(world, body->slot);
     sc_world_unpin(world, body->slot);
+}
+
+void sc_world_remove(sc_world *world, sc_body *body) {
+    for (sc_body *lowest = body; body->world;) {
+        while (sc_has_children(lowest)) lowest = lowest->ties->first_child;
+        sc_body *parent = sc_body_parent(lowest);
+        remove_childless(world, lowest);
+        lowest = parent;
+    }
 }
 
 void sc_world_forget_if_empty(sc_world *world) {

@@ -70,6 +70,7 @@ void sc_world_free(sc_world *world);
 /* Makes room for one more body. Then adding it, as slot `slot_count`, cannot fail. */
 sc_status sc_world_reserve(sc_world *world);
 void sc_world_add(sc_world *world, sc_body *body);
+/* Its children go too. */
 void sc_world_remove(sc_world *world, sc_body *body);
 /* In an empty world no End is owed to anybody, so the removed bodies need not wait for one. */
 void sc_world_forget_if_empty(sc_world *world);
@@ -97,6 +98,11 @@ void sc_owners_remove(sc_world *world, const sc_body *body);
 /* These work on bodies in no world too. */
 void sc_body_changed(sc_body *body);
 void sc_body_set_velocity(sc_body *body, sc_vec velocity);
+bool sc_body_is_placed_so(const sc_body *body, const sc_shape *source,
+                          const sc_transform *transform);
+/* Gives it a shape and a transform. `room` is large enough, if it needs a placement. */
+void sc_body_place(sc_body *body, sc_placement *room, const sc_shape *source,
+                   const sc_transform *transform);
 
 static inline void sc_world_pin(sc_world *world, uint32_t slot) {
     world->records[slot].pins++;
@@ -116,10 +122,13 @@ static inline void sc_world_set_box(sc_world *world, uint32_t slot, sc_box box) 
     if (!record->is_stale || (record->flags & SC_STATIC)) sc_world_note_move(world, slot);
 }
 
+void sc_children_follow(sc_body *parent);
+
 static inline void sc_body_set_position(sc_body *body, sc_vec position) {
     body->position = position;
-    if (body->world)
-        sc_world_set_box(body->world, body->slot, sc_box_shift(body->shape->bounds, position));
+    if (!body->world) return;
+    sc_world_set_box(body->world, body->slot, sc_box_shift(body->shape->bounds, position));
+    if (body->ties) sc_children_follow(body);
 }
 
 /* Fills world->found, oldest first, with the present bodies whose boxes come within a few

@@ -270,6 +270,30 @@ function Body:setShape(shape) end
 ---@param oy? number
 function Body:setTransform(x, y, angle, sx, sy, ox, oy) end
 
+---Gives the numbers that `setTransform` takes.
+---@return number x
+---@return number y
+---@return number angle
+---@return number sx
+---@return number sy
+---@return number ox
+---@return number oy
+function Body:getTransform() end
+
+---From now on it stands at that point of the parent's shape, and follows it.
+---@param parent sdlcollide.Body
+---@param x? number
+---@param y? number
+---@param angle? number on top of the parent's
+function Body:attach(parent, x, y, angle) end
+
+---Frees it from its parent, and leaves it where and as it is.
+function Body:detach() end
+
+---The body that it is attached to.
+---@return sdlcollide.Body|nil
+function Body:getParent() end
+
 ---Gives `x, y, w, h` in the world.
 ---@return number x
 ---@return number y
