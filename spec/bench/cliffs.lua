@@ -21,19 +21,33 @@ end
 
 local workloads = {}
 
--- All that the allocator gives out for a body, once pairs and a query have been asked for.
-function workloads.memory(count)
+-- All that the allocator gives out for a body. `fill` makes a world, and gives it and a checksum.
+local function weigh(count, fill)
   local entities, shape = scene.uniform(count), sc.rect(0, 0, 20, 20)
-  for _, entity in ipairs(entities) do entity.shape = shape end
+  for _, entity in ipairs(entities) do entity.shape, entity.w, entity.h = shape, 20, 20 end
   collectgarbage()
   local before, start = probe.allocatedBytes(), os.clock()
-  local world = scene.populate(sc, entities)
-  local pairCount = world:testCollisions()
-  world:queryPoint(0, 0)
+  local kept = { fill(entities) }
   local nanoseconds = (os.clock() - start) * 1e9 / count
   collectgarbage()
-  local bytes = probe.allocatedBytes() - before
-  return nanoseconds, pairCount, bytes / world:count()
+  return nanoseconds, kept[2], (probe.allocatedBytes() - before) / #entities
+end
+
+-- Once pairs and a query have been asked for.
+function workloads.memory(count)
+  return weigh(count, function(entities)
+    local world = scene.populate(sc, entities)
+    world:testCollisions()
+    return world, #world:queryRect(0, 0, 500, 500)
+  end)
+end
+
+workloads["memory-bump"] = function(count)
+  require("bump")
+  return weigh(count, function(entities)
+    local world = scene.populateBump(entities)
+    return world, #world:queryRect(0, 0, 500, 500)
+  end)
 end
 
 -- One body goes, one comes, and a query follows. A pass is long enough for the world to compact.
@@ -113,27 +127,6 @@ function workloads.carve(width)
     ground:fill(crater, draw(width), draw(height))
     return world:testCollisions()
   end)
-end
-
--- Balls that bounce in a box. The time is a ball's, in a step of 1/60 s.
-function workloads.balls(count)
-  local draw, world, ball = harness.generator(5), sc.newWorld(), sc.circle(0, 0, 8)
-  local perRow = math.ceil(math.sqrt(count))
-  local side = 40 * perRow
-  for _, wall in ipairs({
-    sc.rect(-40, -40, side + 80, 40), sc.rect(-40, side, side + 80, 40),
-    sc.rect(-40, 0, 40, side), sc.rect(side, 0, 40, side),
-  }) do
-    world:add({}, wall, { static = true })
-  end
-  for i = 0, count - 1 do
-    world:add({}, ball, {
-      x = 40 * (i % perRow) + 10 + draw(21), y = 40 * floor(i / perRow) + 10 + draw(21),
-      vx = draw(401) - 200, vy = draw(401) - 200, mass = 1,
-    })
-  end
-  local nanoseconds, checksum = timeOperation(30, function() return world:step(1 / 60) end)
-  return nanoseconds / count, checksum
 end
 
 harness.main(workloads, arg)

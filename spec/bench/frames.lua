@@ -2,7 +2,6 @@
 local harness = require("spec.bench.harness")
 local sc = require("sdlcollide")
 local scene = require("spec.bench.scene")
-local sprites = require("spec.bench.sprites")
 
 local calls = 0
 local Entity = {}
@@ -37,101 +36,85 @@ local function playFrame(world, entities, direction)
   return takePairCount()
 end
 
-local function timePlay(entities)
-  local world = scene.populate(sc, entities)
-  return scene.time(function(direction) return playFrame(world, entities, direction) end)
+-- A slow peer cannot afford the usual cycle in a large scene.
+local function cycleFor(count)
+  return count < 10000 and 64 or 8
 end
 
 local workloads = {}
 
--- The game's own loop, with no library.
-function workloads.bare(count)
+function workloads.positions(count)
   local entities = makeEntities(count)
+  local world = scene.populate(sc, entities)
+  return scene.time(function(direction) return playFrame(world, entities, direction) end,
+    cycleFor(count))
+end
+
+function workloads.bump(count)
+  local entities = makeEntities(count)
+  local world = scene.populateBump(entities)
   return scene.time(function(direction)
     for i = 1, #entities do
       local entity = entities[i]
       local x, y = entity.x + direction * entity.vx, entity.y + direction * entity.vy
       entity.x, entity.y = x, y
+      world:update(entity, x, y)
     end
-    return 0
-  end)
+    for i = 1, #entities do
+      local entity = entities[i]
+      local others, length = world:queryRect(entity.x, entity.y, entity.w, entity.h)
+      for j = 1, length do
+        if others[j] ~= entity then entity:HandleCollision(others[j]) end
+      end
+    end
+    return takePairCount()
+  end, cycleFor(count))
 end
 
-function workloads.positions(count)
-  return timePlay((makeEntities(count)))
-end
+-- In love.physics. Bodies go by their velocities, which is the quickest way to move them there.
+function workloads.sensors(count)
+  local entities, pairCount, heading = makeEntities(count), 0, 0
+  -- Box2D gives polygons a skin. Half a pixel less on each side, and boxes that only touch stay
+  -- apart, while those that share a pixel still meet.
+  local world = scene.populatePhysics(entities, "dynamic", 0.5)
+  for _, entity in ipairs(entities) do entity.fixture:setSensor(true) end
+  world:setCallbacks(
+    function() pairCount = pairCount + 1 end,
+    function() pairCount = pairCount - 1 end)
 
-function workloads.velocities(count)
-  local entities = makeEntities(count)
-  local world, heading = scene.populate(sc, entities), 0
-  local function frame(direction)
+  -- An update finds its contacts before it moves the bodies, so the count is a frame late.
+  return scene.time(function(direction)
     if direction ~= heading then
       heading = direction
       for _, entity in ipairs(entities) do
-        entity.body:setVelocity(direction * entity.vx, direction * entity.vy)
+        entity.body:setLinearVelocity(direction * entity.vx, direction * entity.vy)
       end
     end
-    world:step(1)
-    return takePairCount()
-  end
-
-  -- A step also tells of pairs that met on the way, which the peer does not see. So an untimed
-  -- cycle gives the checksum, from the pairs that still overlap.
-  function Entity.HandleCollision(_, _, body, otherBody)
-    if body:collidesWith(otherBody) then countCall() end
-  end
-  local checksum = ("%d/%d"):format(frame(1), scene.cycle(frame, 1))
-  Entity.HandleCollision = countCall
-  return harness.timeEach(64, function() return scene.cycle(frame, 1) end), checksum
+    world:update(1, 1, 1)
+    return pairCount
+  end, cycleFor(count), 1)
 end
 
-function workloads.masks(count)
-  local entities, masks = makeEntities(count), sprites.shapes(32, harness.generator(2))
-  for i, entity in ipairs(entities) do entity.shape = masks[i % #masks + 1] end
-  return timePlay(entities)
-end
-
--- Every body jumps to a new place, and then come 100 queries.
-function workloads.teleports(count)
-  local entities, side, draw = makeEntities(count)
-  local world, found = scene.populate(sc, entities), {}
-  return scene.time(function()
-    for i = 1, count do entities[i].body:setPosition(draw(side), draw(side)) end
-    local total = 0
-    for _ = 1, 100 do
-      total = total + #world:queryRect(draw(side), draw(side), 64, 64, nil, found)
-    end
-    return total
+-- 100 movers among `count` static bodies, of which `changing` move too in each frame. They take
+-- turns, so that none is always the one.
+local function amongStatics(count, changing)
+  local entities, _, draw = makeEntities(count + 100)
+  local movers = {}
+  for i = 1, 100 do movers[i], entities[i].isMover = entities[i], true end
+  local world = scene.populate(sc, entities, function(entity)
+    return { static = not entity.isMover }
   end)
-end
-
--- The frame of `positions`, in which 1,000 bodies also go and 1,000 come.
-function workloads.spawns(count)
-  local entities, side, draw = makeEntities(count)
-  local world = scene.populate(sc, entities)
   return scene.time(function(direction)
-    for _ = 1, 1000 do
-      local entity = entities[draw(count) + 1]
-      entity.body:remove()
-      entity.x, entity.y = draw(side), draw(side)
-      entity.body = world:add(entity, entity.body:getShape(), { x = entity.x, y = entity.y })
+    for _ = 1, changing do
+      local entity = entities[101 + draw(count)]
+      entity.x, entity.y = entity.x + entity.vx, entity.y + entity.vy
+      entity.body:setPosition(entity.x, entity.y)
     end
-    return playFrame(world, entities, direction)
+    return playFrame(world, movers, direction)
   end)
 end
 
--- 1,000 lines of sight, up to 300 long on each axis.
-function workloads.rays(count)
-  local entities, side, draw = makeEntities(count)
-  local world = scene.populate(sc, entities)
-  return scene.time(function()
-    local hits = 0
-    for _ = 1, 1000 do
-      local x, y = draw(side), draw(side)
-      if world:raycast(x, y, x + draw(601) - 300, y + draw(601) - 300) then hits = hits + 1 end
-    end
-    return hits
-  end)
-end
+workloads["one-static"] = function(count) return amongStatics(count, 1) end
+workloads["no-static"] = function(count) return amongStatics(count, 0) end
 
 harness.main(workloads, arg)

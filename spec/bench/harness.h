@@ -1,4 +1,4 @@
-/* What the contestants in C and C++ share. Each prints one line, which run.lua reads. */
+/* What the contestants in C share. Each prints one line, which run.lua reads. */
 #ifndef BENCH_HARNESS_H
 #define BENCH_HARNESS_H
 
@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <time.h>
 
 static inline int draw(int64_t *seed, int n) {
@@ -46,12 +45,7 @@ static inline double time_passes(int64_t (*pass)(void *), void *context, int64_t
 }
 
 static inline void report(double nanoseconds, const char *checksum) {
-    struct rusage usage;
-    require(getrusage(RUSAGE_SELF, &usage) == 0, "getrusage failed");
-#ifdef __APPLE__
-    usage.ru_maxrss /= 1024;
-#endif
-    printf("ns=%.2f checksum=%s peak_kb=%ld\n", nanoseconds, checksum, usage.ru_maxrss);
+    printf("ns=%.2f checksum=%s\n", nanoseconds, checksum);
 }
 
 #endif

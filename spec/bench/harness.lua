@@ -28,18 +28,9 @@ function harness.timeEach(count, pass)
   return nanoseconds / count, answer
 end
 
-local function peakKilobytes()
-  local status = io.open("/proc/self/status")
-  if not status then return nil end
-  local peak = status:read("*a"):match("VmHWM:%s*(%d+)")
-  status:close()
-  return peak
-end
-
 function harness.report(nanoseconds, checksum, bytes)
-  local peak = peakKilobytes()
   print(("ns=%.2f checksum=%s"):format(nanoseconds, tostring(checksum))
-    .. (peak and " peak_kb=" .. peak or "") .. (bytes and (" bytes=%g"):format(bytes) or ""))
+    .. (bytes and (" bytes=%g"):format(bytes) or ""))
 end
 
 -- Runs the workload that the command line names, with its size.

@@ -1,98 +1,73 @@
--- Runs one row, checks its answers, and holds its figures against its targets.
+-- Runs one row, checks its answers, and holds its figures against its target.
 local contestants = require("spec.bench.contestants")
 
--- Every row gets the least; one that is quick gets more.
-local LEAST_ROUNDS, MOST_ROUNDS, QUICK_SECONDS = 3, 9, 2
+-- Every row gets the least, and more while it has used less than its share of CPU time.
+local LEAST_ROUNDS, MOST_ROUNDS, SECONDS_A_ROW = 3, 9, 1.5
 local FIXED_ROUNDS = tonumber(os.getenv("BENCH_ROUNDS") or "")
 
-local function median(samples, key)
+local function median(rounds, valueOf)
   local values = {}
-  for _, sample in ipairs(samples) do values[#values + 1] = sample[key] end
-  if #values == 0 then return nil end
+  for i, round in ipairs(rounds) do values[i] = valueOf(round) end
   table.sort(values)
   return (values[math.floor((#values + 1) / 2)] + values[math.ceil((#values + 1) / 2)]) / 2
 end
 
-local function summarise(samples)
-  return {
-    ns = median(samples, "ns"), peak_kb = median(samples, "peak_kb"),
-    bytes = median(samples, "bytes"),
-  }
+local function wantsRound(row, done, seconds)
+  if row.bytes then return done < 1 end -- bytes do not vary
+  if FIXED_ROUNDS then return done < math.max(FIXED_ROUNDS, 1) end
+  return done < LEAST_ROUNDS or done < MOST_ROUNDS and seconds < SECONDS_A_ROW
 end
 
--- Round by round, since a shared machine changes speed from one second to the next.
-local function timesAsLong(one, other)
-  local rounds = {}
-  for i, sample in ipairs(one) do rounds[i] = { ratio = sample.ns / other[i].ns } end
-  return median(rounds, "ratio")
-end
-
-local function checksumFault(row, agreed, contestant, checksum)
-  if row.checksum and checksum:match("^[^/]*") ~= tostring(row.checksum) then
-    return ("'%s' printed the checksum %s, not %s"):format(contestant, checksum, row.checksum)
-  elseif checksum ~= agreed then
-    return ("'%s' printed the checksum %s, after %s"):format(contestant, checksum, agreed)
-  end
-end
-
-local function wantsRound(row, round, started)
-  if row.bytes then return round == 1 end -- bytes do not vary
-  if FIXED_ROUNDS then return round <= math.max(FIXED_ROUNDS, 1) end
-  if round <= LEAST_ROUNDS or round % 2 == 1 then return round <= MOST_ROUNDS end
-  return round < MOST_ROUNDS and os.time() - started <= QUICK_SECONDS
-end
-
--- The contestants take turns, so that a slow spell of the machine falls on each.
-local function sample(row, names, agreed)
-  local samples, round, started = { {}, {} }, 1, os.time()
-  while wantsRound(row, round, started) do
+-- The contestants take turns, so that a slow spell of the machine falls on each. Gives a list of
+-- rounds, each with a figure for each contestant; or nil and a message.
+local function play(row, names, result)
+  local rounds, answers = {}, {}
+  while wantsRound(row, #rounds, result.seconds) do
+    local round = {}
     for i, contestant in ipairs(names) do
-      local result, message = contestants.run(contestant)
-      if not result then return nil, message end
-      if i == 1 or not row.peerIsYardstick then
-        agreed = agreed or result.checksum
-        message = checksumFault(row, agreed, contestant, result.checksum)
-        if message then return nil, message end
+      local sample, message = contestants.run(contestant)
+      if not sample then return nil, message end
+      result.seconds = result.seconds + sample.seconds
+      local side = row.yardstick and i or 1
+      answers[side] = answers[side] or sample.checksum
+      if sample.checksum ~= answers[side] then
+        return nil, ("'%s' answered %s, not %s"):format(contestant, sample.checksum, answers[side])
       end
-      samples[i][round] = result
+      round[i] = row.bytes and sample.bytes or sample.ns
     end
-    round = round + 1
+    rounds[#rounds + 1] = round
   end
-  return samples, agreed
+  result.checksum = answers[1]
+  if row.checksum and answers[1]:match("^[^/]*") ~= tostring(row.checksum) then
+    return nil, ("'%s' answered %s, not %s"):format(row.ours, answers[1], row.checksum)
+  end
+  return rounds
 end
 
-local function judge(row, result, above, samples)
-  local ours, peer = result.ours, result.peer
-  if peer and row.costs then
-    result.ratio = timesAsLong(samples[1], samples[2])
-    result.isMet = result.ratio <= row.costs
-  elseif peer then
-    result.ratio = timesAsLong(samples[2], samples[1])
-    result.isMet = row.faster and result.ratio >= row.faster
-  elseif row.grows and above and above.ours then
-    result.ratio = ours.ns / above.ours.ns
-    result.isMet = result.ratio <= row.grows
-  elseif row.bytes then
-    result.isMet = ours.bytes <= row.bytes
-  end
+local function isMet(row, result)
+  local most = row.bytes or row.ns
+  if most then return result.ours <= most end
+  if result.ratio and row.costs then return 1 / result.ratio <= row.costs end
+  if result.ratio and row.faster then return result.ratio >= row.faster end
 end
 
--- `above` is the result of the row above, if that was run.
--- The result has the row, and then a fault, or what it lacks, or figures.
-return function(row, above)
-  local result = { row = row, lacks = row.needs or contestants.lacks(row.ours) }
+-- The result has the row and the CPU seconds spent, and then a fault, what it lacks, or figures:
+-- `ours`, `peer`, and `ratio`, which is the peer's over ours.
+return function(row)
+  local result = { row = row, seconds = 0, lacks = contestants.lacks(row.ours) }
   if result.lacks then return result end
   result.lacks = row.peer and contestants.lacks(row.peer)
   local names = { row.ours, not result.lacks and row.peer or nil }
-  local samples, word = sample(row, names, row.answersAsAbove and above and above.checksum)
-  if not samples then
-    result.fault = word
+  local rounds, fault = play(row, names, result)
+  if not rounds then
+    result.fault = fault
     return result
   end
-  result.checksum = word
-  result.ours = summarise(samples[1])
-  result.peer = names[2] and summarise(samples[2])
-  if row.per then result.ours.ns = result.ours.ns / row.per end
-  judge(row, result, above, samples)
+  result.ours = median(rounds, function(round) return round[1] end)
+  if names[2] then
+    result.peer = median(rounds, function(round) return round[2] end)
+    result.ratio = median(rounds, function(round) return round[2] / round[1] end)
+  end
+  result.isMet = isMet(row, result)
   return result
 end

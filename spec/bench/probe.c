@@ -1,4 +1,4 @@
-/* The Lua module `probe`: two yardsticks that only C can give. For Lua 5.4. */
+/* The Lua module `probe`: counts the bytes that a state allocates. For Lua 5.4. */
 #include <lauxlib.h>
 #include <stdlib.h>
 
@@ -7,24 +7,6 @@ typedef struct counter {
     void *context;
     lua_Integer bytes;
 } counter;
-
-static int do_nothing(lua_State *L) {
-    (void)L;
-    return 0;
-}
-
-/* A userdata whose method `move` is empty. */
-static int new_object(lua_State *L) {
-    lua_newuserdata(L, 1);
-    if (luaL_newmetatable(L, "probe")) {
-        lua_newtable(L);
-        lua_pushcfunction(L, do_nothing);
-        lua_setfield(L, -2, "move");
-        lua_setfield(L, -2, "__index");
-    }
-    lua_setmetatable(L, -2);
-    return 1;
-}
 
 static void *count(void *context, void *block, size_t old_size, size_t new_size) {
     counter *self = context;
@@ -52,8 +34,7 @@ static int allocated_bytes(lua_State *L) {
 }
 
 int luaopen_probe(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"newObject", new_object}, {"allocatedBytes", allocated_bytes}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"allocatedBytes", allocated_bytes}, {NULL, NULL}};
     luaL_newlib(L, functions);
     return 1;
 }

@@ -1,4 +1,4 @@
--- Rewrites the figures in the manual, and their chart.
+-- Rewrites the manual's table of figures, and its chart.
 local cells = require("spec.bench.cells")
 local contestants = require("spec.bench.contestants")
 local drawChart = require("spec.bench.chart")
@@ -13,66 +13,47 @@ local function ask(command, pattern)
   return succeeded and output:match(pattern or "[^\n]+") or nil
 end
 
-local function describeMachine()
+local function describeRun()
   local processor = ask("cat /proc/cpuinfo", "model name%s*: ([^\n]+)")
     or ask("sysctl -n machdep.cpu.brand_string") or ask("uname -m")
-  local software, rounds = {}, os.getenv("BENCH_ROUNDS") or ""
-  local function note(text) software[#software + 1] = text end
-  note(ask((os.getenv("CC") or "cc") .. " --version"))
-  note(ask(arg[-1] .. " -v", "Lua [%d.]+"))
-  note(ask("luajit -v", "LuaJIT %S+"))
-  note(ask(contestants.PYTHON .. " -c 'import pygame'", "pygame [^\n]+"))
-  local box2d = ask("dpkg-query -W libbox2d-dev", "%s([%d.]+)")
-  note(box2d and "Box2D " .. box2d)
-  note(ask("love --version", "LOVE %S+"))
-  return table.concat({
-    ("- Command: `make bench REPORT=1%s`"):format(rounds ~= "" and " ROUNDS=" .. rounds or ""),
-    ("- Hardware: %s, %s cores, with the `%s` kernels"):format(
-      processor, ask("getconf _NPROCESSORS_ONLN"), sc._SIMD),
-    "- System: " .. (ask("cat /etc/os-release", 'PRETTY_NAME="(.-)"') or ask("uname -sr")),
-    "- Software: " .. table.concat(software, "; "),
-  }, "\n")
+  local system = ask("cat /etc/os-release", 'PRETTY_NAME="(.-)"') or ask("uname -sr")
+  local software, peers = {}, contestants.PEERS
+  local function note(name, version)
+    software[#software + 1] = version and name .. " " .. version
+  end
+  note("Lua", ask(arg[-1] .. " -v", "Lua ([%d.]+)"))
+  note("LuaJIT", ask("luajit -v", "LuaJIT (%S+)"))
+  note("LÖVE", ask("love --version", "LOVE (%S+)"))
+  note("bump.lua", ask(("cat '%s/bump/bump.lua'"):format(peers), "bump v([%d.]+)"))
+  note("Box2D", ask("build/bench/tree box2d-version"))
+  note("pygame", ask(contestants.PYTHON .. " -c 'import pygame'", "pygame%S* ([%d.]+)"))
+  return ("Measured on %s with the `%s` kernels, under %s, built by %s.\nVersions: %s."):format(
+    processor, sc._SIMD, system, ask((os.getenv("CC") or "cc") .. " --version"),
+    table.concat(software, ", "))
 end
 
--- Leaves out the checksums, and the columns that are empty.
 local function markdownTable(results)
-  local rows, lines = { cells.HEADINGS, {} }, {}
-  for i, result in ipairs(results) do rows[i + 2] = cells.of(result) end
-  for i = 1, #rows do lines[i] = "|" end
-  for column, heading in ipairs(cells.HEADINGS) do
-    local isUsed = false
-    for i = 3, #rows do isUsed = isUsed or rows[i][column] ~= "" end
-    if isUsed and heading ~= "Checksum" then
-      rows[2][column] = column == 1 and "---" or "--:"
-      for i, row in ipairs(rows) do lines[i] = ("%s %s |"):format(lines[i], row[column]) end
-    end
+  local lines = { "| Work | sdlcollide | Peer | Peer's figure | Ratio |", "|---|--:|---|--:|--:|" }
+  for _, result in ipairs(results) do
+    local row = result.row
+    lines[#lines + 1] = ("| %s | %s | %s | %s | %s |"):format(row.manual,
+      cells.figure(row, result.ours), row.peerName, cells.figure(row, result.peer),
+      cells.number(result.ratio)):gsub("(%d) us", "%1 µs")
   end
-  local text = table.concat(lines, "\n"):gsub("<=", "≤"):gsub(">=", "≥"):gsub("(%d) us", "%1 µs")
-  return text
+  return table.concat(lines, "\n")
 end
 
-local function figures(tables)
-  local parts = { describeMachine() }
-  for _, results in ipairs(tables) do
-    local section = results.section
-    parts[#parts + 1] = "### " .. section.title
-    parts[#parts + 1] = ("For %s.%s"):format(section.unit,
-      section.against and " The peer is " .. section.against .. "." or "")
-    parts[#parts + 1] = markdownTable(results)
-  end
-  return table.concat(parts, "\n\n")
-end
-
-function report.write(tables)
+function report.write(results)
   local file = assert(io.open(PAGE, "rb"))
   local page = file:read("*a")
   file:close()
   local _, from = page:find(FIRST_MARKER, 1, true)
   local to = page:find(LAST_MARKER, 1, true)
   assert(from and to and from < to, PAGE .. " has lost its markers")
-  page = page:sub(1, from) .. "\n\n" .. figures(tables) .. "\n\n" .. page:sub(to)
+  page = table.concat({ page:sub(1, from), markdownTable(results), describeRun(), page:sub(to) },
+    "\n\n")
 
-  drawChart(tables, CHART)
+  drawChart(results, CHART)
   file = assert(io.open(PAGE, "wb"))
   assert(file:write(page))
   assert(file:close())

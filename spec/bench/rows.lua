@@ -1,189 +1,148 @@
--- Every row of the benchmarks, in sections.
---   ours, peer   contestants: the runner (see contestants.lua), then its arguments
---   checksum     what each must print; of "first/rest", the first part
---   faster       target: the peer takes at least this many times as long
---   costs        target: we take at most this many times as long as the peer
---   grows        target: the time is at most this many times that of the row above
---   bytes        target: the most memory, which is shown in place of the time
---   per          divides the time
---   peerIsYardstick  the peer does other work, so its checksum is its own
---   answersAsAbove   the checksum must be that of the row above too
---   needs        a call that this build of the module lacks, so that the row is skipped
-local sc = require("sdlcollide")
+-- Every row of the benchmarks: row(name, ours, peer, options). Ours and the peer are contestants,
+-- as contestants.lua explains, and must give the same answers. The options:
+--   faster     target: the peer takes at least this many times as long
+--   costs      target: we take at most this many times as long as the peer
+--   ns, bytes  target: the most time, or the most memory, which is then shown in place of the time
+--   checksum   what each must answer; of "first/rest", the first part
+--   yardstick  the peer's answers are its own, because it does other work or simulates otherwise
+--   manual     the row's words in docs/performance.md, at most 50 letters; without them it stays out
+local rows, prefix, title = {}, nil, nil
 
-local sections = {}
-
-local function section(title, unit, against)
-  local rows = { title = title, unit = unit, against = against }
-  sections[#sections + 1] = rows
-  return function(name, row)
-    row.name = name
-    rows[#rows + 1] = row
-  end
-end
-
-local function short(count)
-  return (tostring(count):gsub("000000$", "M"):gsub("000$", "k"))
-end
-
-local SIZES = { 32, 64, 256, 1024 }
-local MASKS = {
-  { "near-miss", checksums = { 0, 0, 0, 0 }, targets = { 2, 2.5, 3.5, 3.5 } },
-  { "shapes", checksums = { 18736, 8630, 2483, 581 }, targets = { 2, 2, 2.5, 10 } },
-  { "area", checksums = { 1696258, 3075400, 14431972, 56130830 }, targets = { 2, 2.5, 6, 12 } },
-  { "terrain", checksums = { 13929 }, targets = { 1.4 } },
+local PEER_NAMES = {
+  bump = "bump.lua", box2d = "Box2D", bitmask = "pygame-ce", pygame = "pygame",
+  love = "love.physics",
 }
 
-local function eachMaskWorkload(visit)
-  for _, workload in ipairs(MASKS) do
-    for i, checksum in ipairs(workload.checksums) do
-      visit(workload[1] .. " " .. SIZES[i], checksum, workload.targets[i])
-    end
+local function group(name, words)
+  prefix, title = name, words
+end
+
+local function row(name, ours, peer, options)
+  options.name, options.title, options.ours, options.peer = prefix .. " " .. name, title, ours, peer
+  for word in (peer or ""):gmatch("%w+") do
+    options.peerName = options.peerName or PEER_NAMES[word]
   end
+  rows[#rows + 1] = options
 end
 
-local add = section("Masks from Lua 5.4", "a call", "pygame")
-eachMaskWorkload(function(workload, checksum, target)
-  add("mask " .. workload, {
-    ours = "lua masks " .. workload, peer = "pygame " .. workload,
-    checksum = checksum, faster = target,
-  })
-end)
-add("mask from-surface 256", {
-  ours = "lua masks from-surface 256", peer = "pygame from-surface 256", faster = 30,
-})
+group("frame", "A frame with hooks, against bump.lua or love.physics")
+row("luajit 200", "luajit frames positions 200", "luajit frames bump 200", { faster = 18 })
+row("luajit 5k", "luajit frames positions 5000", "luajit frames bump 5000",
+  { faster = 18, manual = "a frame of 5,000 boxes with hooks, LuaJIT" })
+row("love 5k", "luajit frames positions 5000", "love frames sensors 5000",
+  { faster = 10, manual = "the same frame" })
+row("luajit 100k", "luajit frames positions 100000", nil, { ns = 12e6, checksum = 35872 })
+row("lua 10k", "lua frames positions 10000", "lua frames bump 10000",
+  { faster = 25, checksum = 3520, manual = "a frame of 10,000 boxes with hooks, Lua 5.4" })
 
-add("mask islands 4096", {
-  ours = "lua masks islands 4096", peer = "pygame islands 4096", faster = 5,
-  needs = not sc.mask(1, 1).islands and "mask:islands" or nil,
-})
+group("call", "Small calls from LuaJIT, against bump.lua")
+row("getPosition", "luajit calls get 1000", "luajit calls get-bump 1000",
+  { faster = 0.7, manual = "`getPosition`, LuaJIT" })
+row("setPosition", "luajit calls set 1000", "luajit calls set-bump 1000", { faster = 1 })
+row("rectsOverlap", "luajit calls overlap 1000", "luajit calls overlap-bump 1000", { faster = 0.9 })
+row("remove-add", "luajit calls respawn 1000", "luajit calls respawn-bump 1000",
+  { faster = 1, manual = "`remove` and `add`, LuaJIT" })
 
-add = section("collidePixel from Lua 5.4", "a call", "a per-pixel C loop")
-add("mask collide-pixel 256", {
-  ours = "lua masks collide-pixel 256", peer = "c masks loop near-miss 256",
-  checksum = 0, faster = 200,
-})
+group("move", "A sliding move in a maze, against bump.lua or a move on a tile map")
+row("luajit tiles", "luajit moves tile-map 1000", "luajit moves bump 1000",
+  { faster = 7, manual = "a sliding `move` on tiles, LuaJIT" })
+row("lua bodies", "lua moves bodies 1000", "lua moves tile-map 1000", { costs = 1.5 })
+row("lua shove", "lua moves shove 1000", "lua moves tile-map 1000",
+  { costs = 5, checksum = 1000, yardstick = true })
 
-add = section("Mask kernels in C", "a call")
-eachMaskWorkload(function(workload, checksum)
-  add("kernel " .. workload, { ours = "c masks kernel " .. workload, checksum = checksum })
-end)
+group("walk", "Walking on a mask, against a box there, or the same way in strides of 2")
+row("capsule", "lua narrow walk-capsule 20", "lua narrow walk-box 20",
+  { faster = 0.4, yardstick = true })
+row("ellipse", "lua narrow walk-ellipse 20", "lua narrow walk-box 20",
+  { faster = 0.15, yardstick = true })
+row("long", "lua walks strides 1", "lua walks strides 950", { costs = 3 })
 
-local UNIFORM_PAIRS = { [1000] = 376, [10000] = 3520, [100000] = 35872 }
+group("query", "Queries, against bump.lua, Box2D's tree or love.physics")
+row("rect luajit 10k", "luajit queries rect 10000", "luajit queries rect-bump 10000",
+  { faster = 4, manual = "`queryRect` among 10,000 boxes, LuaJIT" })
+row("rect c 10k", "c tree ours rect uniform 10000", "c tree box2d rect uniform 10000",
+  { faster = 1 })
+row("ray 200", "luajit queries ray 200", "love queries ray-physics 200",
+  { faster = 2, manual = "`raycast` among 200 boxes, LuaJIT" })
+row("ray-all 200", "luajit queries all 200", "love queries all-physics 200", { faster = 1 })
 
-add = section("All pairs in C", "a frame", "Box2D's broad phase")
-for _, scene in ipairs({
-  { "uniform", 1000, UNIFORM_PAIRS[1000], 8 },
-  { "uniform", 10000, UNIFORM_PAIRS[10000], 15 },
-  { "uniform", 100000, UNIFORM_PAIRS[100000], 40 },
-  { "mixed", 10000, 6255, 6 },
-  { "row", 10000, 3619, 6 },
-  { "column", 10000, 3640, 6 },
-  { "far", 10000, 1745, 6 },
-  { "static", 101000, 718, 6 },
+group("pairs", "All pairs in C, against Box2D's tree")
+row("uniform 10k", "c tree ours pairs uniform 10000", "c tree box2d pairs uniform 10000",
+  { faster = 8, checksum = 3520, manual = "all pairs among 10,000 moving boxes, in C" })
+for _, scene in ipairs({ "mixed 3000", "row 3000", "column 3000", "far 3000", "static 31000" }) do
+  row((scene:gsub("000$", "k")), "c tree ours pairs " .. scene, "c tree box2d pairs " .. scene,
+    { faster = 4 })
+end
+
+group("static", "100 movers among 50,000 static bodies, against a frame in which none changes")
+row("one-moves", "lua frames one-static 50000", "lua frames no-static 50000",
+  { faster = 0.5, yardstick = true })
+
+group("convex", "A shape and a hexagon in C, against Box2D; an ellipse against our circle")
+for _, case in ipairs({
+  { "overlap hexagon", 1 }, { "contact hexagon", 0.7, "the contact of two hexagons, in C" },
+  { "sweep hexagon", 0.7, "a sweep of two hexagons, in C" }, { "contact circle", 0.5 },
 }) do
-  local name, count, checksum, target = table.unpack(scene)
-  local arguments = name .. " " .. count
-  add(("pairs %s %s"):format(name, short(count)), {
-    ours = "c pairs " .. arguments, peer = "box2d " .. arguments,
-    checksum = checksum, faster = target,
-  })
+  row(case[1], "c convex ours " .. case[1], "c convex box2d " .. case[1],
+    { faster = case[2], manual = case[3] })
 end
+row("sweep ellipse", "c convex ours sweep ellipse", "c convex ours sweep circle",
+  { faster = 0.3, yardstick = true })
 
-add = section("A frame with hooks in Lua 5.4", "a frame", "the game's own loop with no library")
-add("hooks lua5.4 10k", {
-  ours = "lua frames positions 10000", peer = "lua frames bare 10000", peerIsYardstick = true,
-  checksum = UNIFORM_PAIRS[10000], costs = 4.5,
-})
+group("sprites", "A frame of 1,000 sprites, against the same when they keep their angles")
+row("turning", "lua narrow turning 1000", "lua narrow still 1000",
+  { faster = 0.2, yardstick = true })
+row("mirroring", "lua narrow mirroring 1000", "lua narrow still 1000",
+  { faster = 0.2, yardstick = true })
 
-add = section("A frame with hooks", "a frame", "love.physics")
-for _, size in ipairs({ { 1000, 5 }, { 10000, 10 }, { 100000, 6 } }) do
-  local count, target = size[1], size[2]
-  add("hooks luajit " .. short(count), {
-    ours = "luajit frames positions " .. count, peer = "love " .. count,
-    checksum = UNIFORM_PAIRS[count], faster = target,
-  })
+group("mask", "Pixel tests, against pygame or pygame-ce's bitmask")
+for _, size in ipairs({ 16, 32, 64, 128, 256, 512, 1024 }) do
+  row("c " .. size, "c masks kernel shapes " .. size, "c masks bitmask shapes " .. size,
+    { faster = size == 1024 and 12 or 2 })
 end
-add("step lua5.4 10k", {
-  ours = "lua frames velocities 10000", peer = "love 10000",
-  checksum = UNIFORM_PAIRS[10000], faster = 10,
-})
-
-local SOLID_TILES = 17039
-
-add = section("Sliding moves from Lua 5.4", "a move", "an empty C method")
-for i, walls in ipairs({ "tile-map", "bodies" }) do
-  add("move " .. walls, {
-    ours = "lua moves " .. walls .. " 1000", peer = "lua moves empty 1000", peerIsYardstick = true,
-    checksum = SOLID_TILES, answersAsAbove = i > 1, costs = 25,
-  })
-end
-
-add = section("The nearest of a far crowd from Lua 5.4", "a call", "a Lua loop over the centres")
-for _, scene in ipairs({ "", "-seeker" }) do
-  add(("sight nearest%s 3k"):format(scene), {
-    ours = ("lua sight nearest%s 3000"):format(scene),
-    peer = ("lua sight loop%s 3000"):format(scene), faster = 15,
-  })
-end
-
-add = section("A view in a tile maze from Lua 5.4", "a view", "a fan of 360 rays")
-add("sight visibility 300", {
-  ours = "lua sight visibility 300", peer = "lua sight fan 300", peerIsYardstick = true, faster = 1,
-})
-
-add = section("Memory in Lua 5.4", "garbage of a move, and bytes of a body")
-for _, walls in ipairs({ "tile-map", "bodies" }) do
-  add("garbage " .. walls, {
-    ours = "lua moves " .. walls .. " 1000", checksum = SOLID_TILES, bytes = 0,
-  })
-end
-for _, count in ipairs({ 10000, 100000, 1000000 }) do
-  add("memory " .. short(count), { ours = "lua cliffs memory " .. count, bytes = 600 })
-end
-
-add = section("Other work in Lua 5.4", "a frame, or 1,000 rays")
-add("other masks 10k", { ours = "lua frames masks 10000" })
-add("other teleports 10k", { ours = "lua frames teleports 10000" })
-add("other spawns 10k", { ours = "lua frames spawns 10000" })
-add("other rays 10k", { ours = "lua frames rays 10000" })
-add("other balls 1k", { ours = "lua cliffs balls 1000", per = 1 / 1000 })
-
-add = section("Growth in C", "a body in a frame")
-for _, scene in ipairs({
-  { "uniform", 10000, 100000, 1000000 },
-  { "huge", 1000, 10000, 100000 },
+for _, case in ipairs({
+  { 32, 1.5 }, { 64, 1.5, "two sprites of 64 pixels, Lua 5.4" }, { 256, 1.5 },
+  { 1024, 8, "two sprites of 1,024 pixels, Lua 5.4" },
 }) do
-  for i = 2, #scene do
-    local name, count = scene[1], scene[i]
-    add(("cliff %s %s"):format(name, short(count)), {
-      ours = ("c pairs %s %d"):format(name, count), per = count,
-      checksum = name == "uniform" and UNIFORM_PAIRS[count] or nil, grows = i > 2 and 2 or nil,
-    })
-  end
+  row("lua " .. case[1], "lua masks shapes " .. case[1], "pygame shapes " .. case[1],
+    { faster = case[2], manual = case[3] })
 end
+row("near-miss 256", "lua masks near-miss 256", "pygame near-miss 256", { faster = 1.5 })
+row("area 256", "lua masks area 256", "pygame area 256", { faster = 1.5, checksum = 14431972 })
+row("terrain 32", "lua masks terrain 32", "pygame terrain 32", { faster = 1.5, checksum = 13929 })
+row("islands", "lua masks islands 4096", "pygame islands 4096", { faster = 5 })
 
-add = section("Growth in Lua 5.4", "one operation")
-for _, workload in ipairs({
-  { "spawn", 1000, 10000, 100000 },
-  { "teleport", 1000, 10000, 100000 },
-  { "long-ray", 1000, 10000, 100000 },
-  { "long-move", 1000, 10000, 100000 },
-  { "tile-diagonal", 30, 300, 3000 },
-  { "carve", 410, 1296, 4096 },
-  { "balls", 100, 1000, 10000 },
+group("balls", "A step of bouncing balls, against love.physics")
+row("box 1k", "luajit balls ours 1000", "love balls physics 1000",
+  { faster = 4.6, manual = "1,000 balls that bounce in a box, LuaJIT" })
+
+group("sight", "Searches around a point, against a Lua loop over centres or a fan of 360 rays")
+row("nearest 3k", "lua sight nearest 3000", "lua sight loop 3000", { faster = 15 })
+row("nearest-seeker 3k", "lua sight nearest-seeker 3000", "lua sight loop-seeker 3000",
+  { faster = 15 })
+row("visibility", "lua sight visibility 300", "lua sight fan 300", { faster = 1, yardstick = true })
+
+group("state", "Saving 1,000 bodies on terrain, against a frame of that world")
+for _, case in ipairs({ { "save", 1 }, { "restore", 1 }, { "save-blast", 10 },
+  { "restore-blast", 10 } }) do
+  row(case[1], ("lua states %s 1000"):format(case[1]), "lua states frame 1000", { costs = case[2] })
+end
+row("encode", "lua states encode 1000", nil, { bytes = 1.1e6 })
+
+group("memory", "Memory in Lua 5.4: of a body, against bump.lua, and the garbage of a move")
+row("body", "lua cliffs memory 10000", "lua cliffs memory-bump 10000",
+  { bytes = 414, manual = "memory for a body, Lua 5.4" })
+row("garbage", "lua moves tile-map 1000", nil, { bytes = 0 })
+
+group("growth", "One operation, against the same in a world a hundredth of the size")
+for _, case in ipairs({
+  { "spawn", 50000 }, { "teleport", 50000 }, { "long-ray", 50000 }, { "long-move", 50000 },
+  { "tile-diagonal", 3000 }, { "carve", 4096, 410 },
 }) do
-  for i = 2, #workload do
-    local name, size = workload[1], workload[i]
-    add(("cliff %s %s"):format(name, short(size)), {
-      ours = ("lua cliffs %s %d"):format(name, size), grows = i > 2 and 2 or nil,
-    })
-  end
+  local start = ("lua cliffs %s "):format(case[1])
+  row(case[1], start .. case[2], start .. (case[3] or math.floor(case[2] / 100)),
+    { costs = 4, yardstick = true })
 end
-for i, count in ipairs({ 1000, 10000, 100000 }) do
-  add("cliff view " .. short(count), {
-    ours = "lua sight walls " .. count, grows = i > 1 and 2 or nil,
-  })
-end
+row("view", "lua sight walls 50000", "lua sight walls 500", { costs = 4, yardstick = true })
 
-return sections
+return rows

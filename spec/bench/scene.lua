@@ -1,7 +1,6 @@
 -- The uniform scene of scenes.h, for the contestants in Lua and LÖVE.
 local harness = require("spec.bench.harness")
 
-local CYCLE_FRAMES = 64
 local scene = {}
 
 -- A list of entities, the side of their square, and the generator for further draws.
@@ -33,22 +32,39 @@ function scene.populate(sc, entities, optionsOf)
   return world
 end
 
--- Runs a cycle that starts after frame number `done`, and adds up what `frame(direction)` returns.
-function scene.cycle(frame, done)
-  local total = 0
-  for i = done, done + CYCLE_FRAMES - 1 do
-    total = total + frame(i % CYCLE_FRAMES < CYCLE_FRAMES / 2 and 1 or -1)
-  end
-  return total
+-- The same for bump.lua, whose items are the entities.
+function scene.populateBump(entities)
+  local world = require("bump").newWorld(64)
+  for _, entity in ipairs(entities) do world:add(entity, entity.x, entity.y, entity.w, entity.h) end
+  return world
 end
 
--- The time of a frame and the checksum, as in scenes.h. `lag` is how many frames late the
--- contestant's count of pairs is.
-function scene.time(frame, lag)
+-- The same for love.physics. Each box loses `inset` on every side.
+function scene.populatePhysics(entities, bodyType, inset)
+  local physics = require("love.physics")
+  physics.setMeter(32) -- a power of two keeps Box2D's floats exact
+  local world = physics.newWorld(0, 0, false)
+  for _, entity in ipairs(entities) do
+    local w, h = entity.w, entity.h
+    entity.body = physics.newBody(world, entity.x + w / 2, entity.y + h / 2, bodyType)
+    entity.body:setFixedRotation(true)
+    entity.fixture = physics.newFixture(entity.body,
+      physics.newRectangleShape(w - 2 * inset, h - 2 * inset))
+    entity.fixture:setUserData(entity)
+  end
+  return world
+end
+
+-- The time of `frame(direction)`, which gives a count, and the checksum, as in scenes.h. Bodies go
+-- out and come back in a cycle of `frames`. `lag` is how many frames late the count is.
+function scene.time(frame, frames, lag)
   local first, done = nil, 1 + (lag or 0)
+  frames = frames or 64
   for _ = 1, done do first = frame(1) end
-  local nanoseconds, total = harness.timeEach(CYCLE_FRAMES, function()
-    return scene.cycle(frame, done)
+  local nanoseconds, total = harness.timeEach(frames, function()
+    local sum = 0
+    for i = done, done + frames - 1 do sum = sum + frame(i % frames < frames / 2 and 1 or -1) end
+    return sum
   end)
   return nanoseconds, ("%d/%d"):format(first, total)
 end

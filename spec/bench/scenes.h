@@ -5,7 +5,7 @@
 #include "harness.h"
 #include <math.h>
 
-enum { CYCLE_FRAMES = 64, STATIC_SCENE_MOVERS = 1000, HUGE_BODIES = 8 };
+enum { CYCLE_FRAMES = 64, STATIC_SCENE_MOVERS = 1000 };
 
 typedef struct scene_box {
     int x, y, w, h, vx, vy;
@@ -14,7 +14,7 @@ typedef struct scene_box {
 /* The first `movers` boxes move. */
 typedef struct scene {
     scene_box *boxes;
-    int count, movers;
+    int count, movers, side;
 } scene;
 
 static inline int draw_speed(int64_t *seed) {
@@ -22,21 +22,17 @@ static inline int draw_speed(int64_t *seed) {
     return speed < 0 ? speed : speed + 1;
 }
 
-static inline scene scene_from_arguments(int argc, char **argv) {
-    require(argc == 3, "arguments: uniform|mixed|row|column|far|static|huge COUNT");
-    const char *name = argv[1];
-    int count = (int)strtol(argv[2], NULL, 10);
+static inline scene make_scene(const char *name, int count) {
     int is_mixed = !strcmp(name, "mixed"), is_far = !strcmp(name, "far");
     int is_row = !strcmp(name, "row"), is_column = !strcmp(name, "column");
-    int is_static = !strcmp(name, "static"), is_huge = !strcmp(name, "huge");
-    require(is_mixed || is_far || is_row || is_column || is_static || is_huge ||
-                !strcmp(name, "uniform"),
-            "there is no such scene");
+    int is_static = !strcmp(name, "static");
+    require(is_mixed || is_far || is_row || is_column || is_static || !strcmp(name, "uniform"),
+            "the scenes are uniform, mixed, row, column, far and static");
     require(count >= (is_static ? STATIC_SCENE_MOVERS : 1), "too few boxes");
 
-    scene made = {(scene_box *)allocate((size_t)count, sizeof(scene_box)), count,
-                  is_static ? STATIC_SCENE_MOVERS : count};
     int side = is_row || is_column ? 54 * count : (int)((is_mixed ? 100 : 46) * sqrt(count));
+    scene made = {allocate((size_t)count, sizeof(scene_box)), count,
+                  is_static ? STATIC_SCENE_MOVERS : count, side};
     int64_t seed = 42;
     for (int i = 0; i < count; i++) {
         scene_box *box = &made.boxes[i];
@@ -51,7 +47,6 @@ static inline scene scene_from_arguments(int argc, char **argv) {
         if (is_row) box->y %= 8, box->vy = 0;
         if (is_column) box->x %= 8, box->vx = 0;
         if (is_far && i % 2 == 0) box->x += 1000000, box->y += 1000000;
-        if (is_huge && i < HUGE_BODIES) box->w = box->h = side / 4;
     }
     return made;
 }
@@ -64,7 +59,7 @@ typedef struct broad_phase {
 
 /* From the second frame to the first of the next cycle. */
 static inline int64_t run_cycle(void *context) {
-    const broad_phase *phase = (const broad_phase *)context;
+    const broad_phase *phase = context;
     int64_t pairs = 0;
     for (int i = 1; i <= CYCLE_FRAMES; i++)
         pairs += phase->frame(phase->context, i % CYCLE_FRAMES < CYCLE_FRAMES / 2 ? 1 : -1);
