@@ -85,6 +85,7 @@ build = {
       "src/world/owners.c",
       "src/world/pair_sort.c",
       "src/world/pairs.c",
+      "src/world/placement.c",
       "src/world/query.c",
       "src/world/sorted_boxes.c",
       "src/world/space.c",

@@ -50,17 +50,6 @@ void sc_mask_init(sc_mask *mask, int width, int height, void *storage, const sc_
     };
 }
 
-static uint64_t word_or_zero(const sc_mask *mask, int strip, int y) {
-    return strip >= 0 && strip < mask->strips ? sc_mask_strip(mask, strip)[y] : 0;
-}
-
-uint64_t sc_mask_read(const sc_mask *mask, int x, int y) {
-    if (y < 0 || y >= mask->height) return 0;
-    int strip = x >> 6, shift = x & 63;
-    return (word_or_zero(mask, strip, y) >> shift) |
-           (word_or_zero(mask, strip + 1, y) << 1 << (63 - shift));
-}
-
 int sc_mask_find(const sc_mask *mask, int y, int from, int to, bool solid) {
     for (int x = from; x < to; x = (x | 63) + 1) {
         uint64_t word = sc_mask_strip(mask, x >> 6)[y];

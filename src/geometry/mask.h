@@ -67,7 +67,14 @@ static inline bool sc_mask_get(const sc_mask *mask, int x, int y) {
 }
 
 /* The 64 pixels of row y from x on; zero outside. */
-uint64_t sc_mask_read(const sc_mask *mask, int x, int y);
+static inline uint64_t sc_mask_read(const sc_mask *mask, int x, int y) {
+    if (y < 0 || y >= mask->height) return 0;
+    int strip = x >> 6, shift = x & 63;
+    uint64_t left = strip >= 0 && strip < mask->strips ? sc_mask_strip(mask, strip)[y] : 0;
+    uint64_t right = strip >= -1 && strip + 1 < mask->strips ? sc_mask_strip(mask, strip + 1)[y] : 0;
+    return (left >> shift) | (right << 1 << (63 - shift));
+}
+
 /* The first x in [from, to) whose pixel in row y is as `solid` says, or `to`. All are inside. */
 int sc_mask_find(const sc_mask *mask, int y, int from, int to, bool solid);
 /* Whether a pixel of the area, which may reach outside, is solid. */

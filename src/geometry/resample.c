@@ -1,9 +1,9 @@
 /* The pixels of a transformed mask. Each takes the value of the source pixel under its centre.
 
-   source_point is the definition, and costs two divisions. So it is used once for each word, and
-   the rest of the word is stepped in fixed point. That is off by far less than DOUBT, and a centre
-   that comes so near to the edge of a source pixel goes back to the definition. A word that runs
-   along a source row, as in a mirror image, is read whole. */
+   source_point is the definition, and costs two divisions. So it is used once for each patch of
+   64 by 64 pixels, and the rest of the patch is stepped in fixed point. That is off by far less
+   than DOUBT, and a row with a centre so near to the edge of a source pixel goes back to the
+   definition. A row that runs along a source row, as in a mirror image, is read as one word. */
 #include "bits.h"
 #include "transform.h"
 
@@ -13,14 +13,15 @@
 /* Below this, coordinates fit, and round by less than a tenth of DOUBT. */
 #define LARGEST_STEPPED 0x1p27
 
+enum { PATCH_SIDE = 64 };
+
 /* One coordinate of the source. */
 typedef struct source_axis {
     int count;
-    bool rises;   /* whether it grows to the right or, failing that, downward */
-    int64_t step; /* from one pixel to the next on its right */
-    /* With `bias` added, a coordinate whose fraction is at least `doubt` is in its whole part. */
-    int64_t bias;
-    uint32_t doubt;
+    bool rises;          /* whether it grows to the right or, failing that, downward */
+    int64_t right, down; /* from one pixel to the next */
+    double per_step;     /* 1 / |right|, or 1 for none */
+    int64_t bias;        /* with this added, the whole part is the pixel, unless it is in doubt */
 } source_axis;
 
 typedef struct sampler {
@@ -28,6 +29,7 @@ typedef struct sampler {
     const sc_transform *transform;
     sc_vec corner, origin;
     source_axis u, v;
+    uint32_t doubt; /* a fraction below this is in doubt */
     bool can_step;
 } sampler;
 
@@ -45,37 +47,44 @@ static int source_pixel(const source_axis *axis, double coordinate) {
     return (int)(axis->rises ? sc_floor(coordinate) : sc_ceil(coordinate) - 1);
 }
 
+/* Up to 64 pixels of row y from x on, in the low bits. */
 static uint64_t sample_each(const sampler *s, int x, int y, int count) {
     uint64_t word = 0;
     for (int i = 0; i < count; i++) {
         sc_vec at = source_point(s, x + i, y);
-        word |= (uint64_t)sc_mask_get(s->source, source_pixel(&s->u, at.x), source_pixel(&s->v, at.y)) << i;
+        bool solid = sc_mask_get(s->source, source_pixel(&s->u, at.x), source_pixel(&s->v, at.y));
+        word |= (uint64_t)solid << i;
     }
     return word;
 }
 
-static inline bool is_in_doubt(const sampler *s, int64_t u, int64_t v) {
-    return (uint32_t)u < s->u.doubt || (uint32_t)v < s->v.doubt;
+static int64_t to_fixed(double value) {
+    return (int64_t)(value * (double)WHOLE);
 }
 
-/* Narrows the steps [*from, *to) to those at which a coordinate is in [0, end). */
-static inline void clip_steps(int64_t start, int64_t step, int64_t end, int *from, int *to) {
+/* The first of up to PATCH_SIDE steps that brings a coordinate to 0 or above. */
+static inline int first_step_to_zero(int64_t start, int64_t step, double per_step) {
+    int64_t n = (int64_t)sc_clamp((double)-start * per_step - 0.5, 0, PATCH_SIDE - 1);
+    n += start + n * step < 0;
+    n += start + n * step < 0;
+    return step == 0 && start < 0 ? PATCH_SIDE : (int)n;
+}
+
+/* Narrows the steps [*from, *to) to those at which a coordinate is in the source or in doubt. */
+static inline void clip_steps(const source_axis *axis, int64_t start, uint32_t doubt, int *from,
+                              int *to) {
+    int64_t step = axis->right, end = axis->count * WHOLE + doubt;
     if (step < 0) start = end - 1 - start, step = -step;
-    if (start >= end || start + (*to - 1) * step < 0) {
-        *to = 0;
-        return;
-    }
-    if (start < 0) *from = sc_max_int(*from, (int)((double)-start / (double)step));
-    if (start + (*to - 1) * step >= end) *to = sc_min_int(*to, (int)((double)(end - start) / (double)step) + 2);
-    while (*from < *to && start + *from * step < 0) ++*from;
-    while (*from < *to && start + (*to - 1) * step >= end) --*to;
+    *from = sc_max_int(*from, first_step_to_zero(start, step, axis->per_step));
+    *to = sc_min_int(*to, first_step_to_zero(start - end, step, axis->per_step));
 }
 
 /* Steps from the last pixel to the first. False at a doubt. */
-static SC_ALWAYS_INLINE bool step_through(const sampler *s, int64_t u, int64_t v, int count, bool is_narrow, uint64_t *pixels) {
+static SC_ALWAYS_INLINE bool step_through(const sampler *s, int64_t u, int64_t v, int count,
+                                          int64_t stride, uint64_t *pixels) {
     const uint64_t *words = s->source->words;
-    int64_t du = s->u.step, dv = s->v.step, stride = is_narrow ? 0 : s->source->stride;
-    uint32_t doubt = s->u.doubt;
+    int64_t du = s->u.right, dv = s->v.right;
+    uint32_t doubt = s->doubt;
     uint64_t word = 0;
     for (; count > 0; count--, u -= du, v -= dv) {
         if ((uint32_t)u < doubt || (uint32_t)v < doubt) return false;
@@ -85,28 +94,40 @@ static SC_ALWAYS_INLINE bool step_through(const sampler *s, int64_t u, int64_t v
     return true;
 }
 
-/* Up to 64 pixels of row y from x on, in the low bits. The other bits may hold anything. */
-static uint64_t sample_word(const sampler *s, int x, int y, int count) {
-    if (!s->can_step) return sample_each(s, x, y, count);
-    sc_vec at = source_point(s, x, y);
-    int64_t u = (int64_t)(at.x * (double)WHOLE) + s->u.bias, du = s->u.step;
-    int64_t v = (int64_t)(at.y * (double)WHOLE) + s->v.bias, dv = s->v.step;
-    if (dv == 0 && (du == WHOLE || du == -WHOLE) && !is_in_doubt(s, u, v)) {
+/* As sample_each, given the first pixel's place in the source. The high bits may hold anything. */
+static inline uint64_t sample_stepping(const sampler *s, int x, int y, int count, int64_t u,
+                                       int64_t v) {
+    const sc_mask *source = s->source;
+    int64_t du = s->u.right, dv = s->v.right;
+    if (dv == 0 && (du == WHOLE || du == -WHOLE) && (uint32_t)u >= s->doubt &&
+        (uint32_t)v >= s->doubt) {
         int column = (int)(u >> 32), row = (int)(v >> 32);
-        return du > 0 ? sc_mask_read(s->source, column, row) : sc_bits_reverse(sc_mask_read(s->source, column - 63, row));
+        return du > 0 ? sc_mask_read(source, column, row)
+                      : sc_bits_reverse(sc_mask_read(source, column - 63, row));
     }
-    /* A doubt at the source's near edges is inside it, given the bias. One at the far edges is not. */
     int from = 0, to = count;
-    int64_t width = s->u.count * WHOLE + s->u.doubt, height = s->v.count * WHOLE + s->v.doubt;
-    clip_steps(u, du, width, &from, &to);
-    if (from < to) clip_steps(v, dv, height, &from, &to);
+    clip_steps(&s->u, u, s->doubt, &from, &to);
+    clip_steps(&s->v, v, s->doubt, &from, &to);
     if (from >= to) return 0;
     u += (to - 1) * du;
     v += (to - 1) * dv;
     uint64_t word = 0;
-    bool is_sure = s->source->strips == 1 ? step_through(s, u, v, to - from, true, &word)
-                                          : step_through(s, u, v, to - from, false, &word);
+    bool is_sure = source->strips == 1 ? step_through(s, u, v, to - from, 0, &word)
+                                       : step_through(s, u, v, to - from, source->stride, &word);
     return (is_sure ? word : sample_each(s, x + from, y, to - from)) << from;
+}
+
+/* The patch lies in one strip. */
+static void sample_patch(const sampler *s, sc_mask *mask, sc_area patch) {
+    int x = patch.x0, first = x & 63, count = patch.x1 - x;
+    uint64_t *rows = sc_mask_strip(mask, x >> 6), columns = sc_bits_range(first, first + count);
+    sc_vec at = s->can_step ? source_point(s, x, patch.y0) : sc_v(0, 0);
+    int64_t u = to_fixed(at.x) + s->u.bias, v = to_fixed(at.y) + s->v.bias;
+    for (int y = patch.y0; y < patch.y1; y++, u += s->u.down, v += s->v.down) {
+        uint64_t word =
+            s->can_step ? sample_stepping(s, x, y, count, u, v) : sample_each(s, x, y, count);
+        rows[y] = (rows[y] & ~columns) | ((word << first) & columns);
+    }
 }
 
 static bool is_short_fraction(sc_vec v) {
@@ -114,39 +135,51 @@ static bool is_short_fraction(sc_vec v) {
     return (double)sc_floor(v.x) == v.x && (double)sc_floor(v.y) == v.y;
 }
 
-static void plan_steps(sampler *s, const sc_shape *shape, sc_vec right) {
+/* Quarter turns and powers of two round nothing, so an edge is known for one. */
+static bool rounds_nothing(const sampler *s) {
     const sc_transform *t = s->transform;
-    double reach = fabs(s->corner.x) + fabs(s->corner.y) + shape->size.x + shape->size.y + 64;
-    s->can_step = reach / sc_min(fabs(t->scale.x), fabs(t->scale.y)) + fabs(s->origin.x) + fabs(s->origin.y) < LARGEST_STEPPED &&
-                  fabs(t->scale.x) + fabs(t->scale.y) < LARGEST_STEPPED;
-    if (!s->can_step) return;
-    s->u.step = (int64_t)(right.x * (double)WHOLE);
-    s->v.step = (int64_t)(right.y * (double)WHOLE);
-    /* Quarter turns and powers of two round nothing, so an edge is known for one. */
-    bool is_exact = fabs(t->turn.x) + fabs(t->turn.y) == 1 && t->turn.x * t->turn.y == 0 && is_short_fraction(s->origin) &&
-                    is_short_fraction(t->scale) && is_short_fraction(sc_v(1 / t->scale.x, 1 / t->scale.y));
-    s->u.doubt = s->v.doubt = is_exact ? 0 : 2 * DOUBT;
-    s->u.bias = is_exact ? -!s->u.rises : DOUBT;
-    s->v.bias = is_exact ? -!s->v.rises : DOUBT;
+    return t->turn.x * t->turn.y == 0 && fabs(t->turn.x + t->turn.y) == 1 &&
+           is_short_fraction(s->origin) && is_short_fraction(t->scale) &&
+           is_short_fraction(sc_v(1 / t->scale.x, 1 / t->scale.y));
 }
 
-void sc_resample(sc_shape *shape, const sc_shape *source, const sc_transform *transform, sc_area area) {
+static source_axis plan_axis(const sampler *s, int count, double right, double down) {
+    source_axis axis = {.count = count, .rises = right > 0 || (right == 0 && down > 0)};
+    if (!s->can_step) return axis;
+    axis.right = to_fixed(right);
+    axis.down = to_fixed(down);
+    axis.per_step = 1 / sc_max(fabs((double)axis.right), 1);
+    axis.bias = s->doubt > 0 ? DOUBT : -(int64_t)!axis.rises;
+    return axis;
+}
+
+static void plan_steps(sampler *s, sc_vec size) {
+    const sc_transform *t = s->transform;
+    sc_vec scale = sc_v(fabs(t->scale.x), fabs(t->scale.y));
+    double reach = fabs(s->corner.x) + fabs(s->corner.y) + size.x + size.y + PATCH_SIDE;
+    double farthest = reach / sc_min(scale.x, scale.y) + fabs(s->origin.x) + fabs(s->origin.y);
+    s->can_step = sc_max(farthest, scale.x + scale.y) < LARGEST_STEPPED;
+    s->doubt = s->can_step && rounds_nothing(s) ? 0 : 2 * DOUBT;
+    sc_vec right = unmap_vector(t, sc_v(1, 0)), down = unmap_vector(t, sc_v(0, 1));
+    s->u = plan_axis(s, s->source->width, right.x, down.x);
+    s->v = plan_axis(s, s->source->height, right.y, down.y);
+}
+
+void sc_resample(sc_shape *shape, const sc_shape *source, const sc_transform *transform,
+                 sc_area area) {
     sc_mask *mask = shape->mask;
     area = sc_area_shared(area, sc_mask_area(mask));
-    if (sc_area_is_empty(area) || sc_transform_flattens(transform)) return;
-    sc_vec right = unmap_vector(transform, sc_v(1, 0)), down = unmap_vector(transform, sc_v(0, 1));
+    if (sc_area_is_empty(area) || sc_transform_flattens(transform) ||
+        sc_area_is_empty(sc_mask_area(source->mask)))
+        return;
     sampler s = {.source = source->mask,
                  .transform = transform,
                  .corner = shape->bounds.min,
-                 .origin = sc_sub(transform->origin, source->bounds.min),
-                 .u = {.count = source->mask->width, .rises = right.x > 0 || (right.x == 0 && down.x > 0)},
-                 .v = {.count = source->mask->height, .rises = right.y > 0 || (right.y == 0 && down.y > 0)}};
-    plan_steps(&s, shape, right);
-    for (int x = area.x0; x < area.x1; x = (x | 63) + 1) {
-        int first = x & 63, count = sc_min_int(area.x1 - x, 64 - first);
-        uint64_t *rows = sc_mask_strip(mask, x >> 6), columns = sc_bits_range(first, first + count);
-        for (int y = area.y0; y < area.y1; y++)
-            rows[y] = (rows[y] & ~columns) | ((sample_word(&s, x, y, count) << first) & columns);
-    }
+                 .origin = sc_sub(transform->origin, source->bounds.min)};
+    plan_steps(&s, shape->size);
+    for (int x = area.x0; x < area.x1; x = (x | 63) + 1)
+        for (int y = area.y0; y < area.y1; y += PATCH_SIDE)
+            sample_patch(&s, mask,
+                         sc_area_shared(area, (sc_area){x, y, (x | 63) + 1, y + PATCH_SIDE}));
     sc_mask_edited(mask, area);
 }

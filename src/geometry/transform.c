@@ -9,19 +9,25 @@ static sc_vec map_point(const sc_transform *t, sc_vec point) {
     return map_vector(t, sc_sub(point, t->origin));
 }
 
-static sc_box map_box(const sc_transform *t, sc_box box) {
-    sc_vec corners[4];
-    sc_piece piece = sc_piece_box(box);
-    sc_piece_hull(&piece, corners);
-    for (int i = 0; i < 4; i++) corners[i] = map_point(t, corners[i]);
-    return sc_points_bounds(corners, 4);
+static inline sc_range scaled_range(double from, double to, double factor) {
+    return (sc_range){sc_min(from * factor, to * factor), sc_max(from * factor, to * factor)};
+}
+
+/* Rounding keeps order, so this is exactly the box round the four mapped corners. */
+static inline sc_box map_box(const sc_transform *t, sc_box box) {
+    box = sc_box_shift(box, sc_neg(t->origin));
+    double x0 = box.min.x * t->scale.x, x1 = box.max.x * t->scale.x;
+    double y0 = box.min.y * t->scale.y, y1 = box.max.y * t->scale.y;
+    sc_range xx = scaled_range(x0, x1, t->turn.x), xy = scaled_range(x0, x1, t->turn.y);
+    sc_range yx = scaled_range(y0, y1, t->turn.x), yy = scaled_range(y0, y1, t->turn.y);
+    return (sc_box){{xx.from - yy.to, xy.from + yx.from}, {xx.to - yy.from, xy.to + yx.to}};
 }
 
 static bool keeps_axes(const sc_transform *t) {
     return t->turn.x == 0 || t->turn.y == 0;
 }
 
-static sc_area pixels_covering(sc_box box) {
+static inline sc_area pixels_covering(sc_box box) {
     box = sc_box_grow(box, -SC_ROUNDING);
     return (sc_area){(int)sc_floor(box.min.x), (int)sc_floor(box.min.y), (int)sc_ceil(box.max.x),
                      (int)sc_ceil(box.max.y)};
@@ -106,16 +112,12 @@ void sc_transformed_begin(sc_shape *shape, const sc_shape *source, const sc_tran
     sc_figure_measure(shape);
 }
 
-void sc_transformed_finish(sc_shape *shape, const sc_shape *source, const sc_transform *transform) {
-    if (source->kind != SC_MASK) return;
-    sc_mask_shape_finish(shape);
-    sc_resample(shape, source, transform, sc_mask_area(shape->mask));
-}
-
 void sc_transformed_init(sc_shape *shape, const sc_shape *source, const sc_transform *transform,
                          void *storage) {
     sc_transformed_begin(shape, source, transform, storage);
-    sc_transformed_finish(shape, source, transform);
+    if (source->kind != SC_MASK) return;
+    sc_mask_shape_finish(shape);
+    sc_resample(shape, source, transform, sc_mask_area(shape->mask));
 }
 
 void sc_transformed_refresh(sc_shape *shape, const sc_shape *source, const sc_transform *transform,

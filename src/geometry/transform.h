@@ -33,10 +33,9 @@ size_t sc_transformed_storage_size(const sc_shape *source, const sc_transform *t
 size_t sc_turning_storage_size(const sc_shape *source, const sc_transform *transform);
 void sc_transformed_init(sc_shape *shape, const sc_shape *source, const sc_transform *transform,
                          void *storage);
-/* The same in two steps. After the first a figure is whole, and a mask has all but its pixels. */
+/* The same, but a mask is left for sc_mask_shape_finish and sc_resample to complete. */
 void sc_transformed_begin(sc_shape *shape, const sc_shape *source, const sc_transform *transform,
                           void *storage);
-void sc_transformed_finish(sc_shape *shape, const sc_shape *source, const sc_transform *transform);
 /* Works out an area of a transformed mask's pixels. */
 void sc_resample(sc_shape *shape, const sc_shape *source, const sc_transform *transform, sc_area area);
 /* Brings a transformed mask up to date with the source's edits from number `first_edit` on. */

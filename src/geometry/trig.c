@@ -13,8 +13,9 @@ sc_vec sc_direction(double angle) {
     int64_t turns = sc_floor(angle * (2 / SC_PI) + 0.5);
     double rest = angle;
     for (int i = 0; i < 3; i++) rest -= (double)turns * quarter[i];
-    if (fabs(rest) <= SC_SINE_TIE) rest = 0;
-    sc_vec direction = sc_v(series(rest * rest, 1), rest * series(rest * rest, 2));
+    sc_vec direction = {1, 0};
+    if (fabs(rest) > SC_SINE_TIE)
+        direction = sc_v(series(rest * rest, 1), rest * series(rest * rest, 2));
     if (turns & 1) direction = sc_v(-direction.y, direction.x);
     return turns & 2 ? sc_neg(direction) : direction;
 }

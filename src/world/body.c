@@ -15,27 +15,6 @@ void sc_body_init(sc_body *body, const sc_shape *shape, const void *owner) {
                                    .max_slope = SC_PI / 4};
 }
 
-/* For `edits_seen`: a mask that turns every frame gets its pixels only when something reads them. */
-#define NOT_SAMPLED UINT64_MAX
-
-void sc_placement_set(sc_placement *placement, const sc_shape *source,
-                      const sc_transform *transform) {
-    placement->transform = *transform;
-    placement->source = source;
-    placement->edits_seen = NOT_SAMPLED;
-    sc_transformed_begin(&placement->shape, source, transform, placement + 1);
-}
-
-void sc_placement_refresh(sc_placement *placement) {
-    const sc_shape *source = placement->source;
-    if (source->kind != SC_MASK || source->mask->edit_count == placement->edits_seen) return;
-    if (placement->edits_seen == NOT_SAMPLED)
-        sc_transformed_finish(&placement->shape, source, &placement->transform);
-    else
-        sc_transformed_refresh(&placement->shape, source, &placement->transform, placement->edits_seen);
-    placement->edits_seen = source->mask->edit_count;
-}
-
 const sc_transform *sc_body_transform(const sc_body *body) {
     static const sc_transform identity = {.turn = {1, 0}, .scale = {1, 1}};
     return body->placement ? &body->placement->transform : &identity;
