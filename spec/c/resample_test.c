@@ -10,7 +10,8 @@ static double pick(uint64_t *seed, const double *values, int count) {
 static sc_transform random_transform(uint64_t *seed) {
     static const double scales[] = {1, 1, 1, 2, 0.5, 0.25, 1.5, 1.0 / 3, 0.1, 1.37, 1 + 1e-9, 1e-7};
     static const double origins[] = {0, 0.5, 16, -7.25, 0.1, 1.0 / 3, 0.5 + 1e-11, 1e6, -4e7 + 0.5};
-    static const double tilts[] = {0, 0, 0, 0, SC_PI / 4, SC_PI / 6, 0.6435011087932844, 2e-9, 1e-5};
+    static const double tilts[] = {0,    0,   0, 0, SC_PI / 4, SC_PI / 6, 0.6435011087932844,
+                                   2e-9, 1e-5};
     sc_transform t;
     t.angle = random_int(seed, 0, 3) * SC_PI / 2;
     t.angle += random_int(seed, 0, 3) ? pick(seed, tilts, COUNT_OF(tilts))
@@ -122,15 +123,16 @@ static void test_in_parts(void) {
             probe.position = whole->bounds.min;
             probe.position.x += random_int(&seed, -8, 2 * whole->mask->width) / 2.0;
             probe.position.y += random_int(&seed, -8, 2 * whole->mask->height) / 2.0;
-            bool found = i % 2 ? sc_bodies_overlap(&body, &probe) : sc_bodies_overlap(&probe, &body);
+            bool found =
+                i % 2 ? sc_bodies_overlap(&body, &probe) : sc_bodies_overlap(&probe, &body);
             CHECK(found == sc_overlaps(whole, probe.shape, probe.position), "round %d", round);
             hits += found;
-            partial += !body.placement->is_whole;
+            partial += sc_mask_count(body.shape->mask) < sc_mask_count(whole->mask);
         }
         check_pixels(sc_body_shape(&body), source, &t, round);
         heap_free(&on);
     }
-    CHECK(hits > 1000 && partial > 5000, "the scenes are too easy");
+    CHECK(hits > 1000 && partial > 3000, "the scenes are too easy");
 }
 
 int main(void) {

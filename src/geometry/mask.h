@@ -71,7 +71,8 @@ static inline uint64_t sc_mask_read(const sc_mask *mask, int x, int y) {
     if (y < 0 || y >= mask->height) return 0;
     int strip = x >> 6, shift = x & 63;
     uint64_t left = strip >= 0 && strip < mask->strips ? sc_mask_strip(mask, strip)[y] : 0;
-    uint64_t right = strip >= -1 && strip + 1 < mask->strips ? sc_mask_strip(mask, strip + 1)[y] : 0;
+    uint64_t right =
+        strip >= -1 && strip + 1 < mask->strips ? sc_mask_strip(mask, strip + 1)[y] : 0;
     return (left >> shift) | (right << 1 << (63 - shift));
 }
 

@@ -20,7 +20,7 @@ typedef struct source_axis {
     int count;
     bool rises;          /* whether it grows to the right or, failing that, downward */
     int64_t right, down; /* from one pixel to the next */
-    double per_step;     /* 1 / |right|, or 1 for none */
+    uint64_t end;        /* of what is in the source, or in doubt at its edge */
     int64_t bias;        /* with this added, the whole part is the pixel, unless it is in doubt */
 } source_axis;
 
@@ -62,21 +62,12 @@ static int64_t to_fixed(double value) {
     return (int64_t)(value * (double)WHOLE);
 }
 
-/* The first of up to PATCH_SIDE steps that brings a coordinate to 0 or above. */
-static inline int first_step_to_zero(int64_t start, int64_t step, double per_step) {
-    int64_t n = (int64_t)sc_clamp((double)-start * per_step - 0.5, 0, PATCH_SIDE - 1);
-    n += start + n * step < 0;
-    n += start + n * step < 0;
-    return step == 0 && start < 0 ? PATCH_SIDE : (int)n;
+static inline bool is_near_source(const sampler *s, int64_t u, int64_t v) {
+    return (uint64_t)u < s->u.end && (uint64_t)v < s->v.end;
 }
 
-/* Narrows the steps [*from, *to) to those at which a coordinate is in the source or in doubt. */
-static inline void clip_steps(const source_axis *axis, int64_t start, uint32_t doubt, int *from,
-                              int *to) {
-    int64_t step = axis->right, end = axis->count * WHOLE + doubt;
-    if (step < 0) start = end - 1 - start, step = -step;
-    *from = sc_max_int(*from, first_step_to_zero(start, step, axis->per_step));
-    *to = sc_min_int(*to, first_step_to_zero(start - end, step, axis->per_step));
+static inline bool passes_by(const source_axis *axis, int64_t first, int64_t last) {
+    return (first & last) < 0 || (first >= (int64_t)axis->end && last >= (int64_t)axis->end);
 }
 
 /* Steps from the last pixel to the first. False at a doubt. */
@@ -106,11 +97,11 @@ static inline uint64_t sample_stepping(const sampler *s, int x, int y, int count
                       : sc_bits_reverse(sc_mask_read(source, column - 63, row));
     }
     int from = 0, to = count;
-    clip_steps(&s->u, u, s->doubt, &from, &to);
-    clip_steps(&s->v, v, s->doubt, &from, &to);
-    if (from >= to) return 0;
-    u += (to - 1) * du;
-    v += (to - 1) * dv;
+    int64_t last_u = u + (count - 1) * du, last_v = v + (count - 1) * dv;
+    if (passes_by(&s->u, u, last_u) || passes_by(&s->v, v, last_v)) return 0;
+    for (; !is_near_source(s, u, v); u += du, v += dv)
+        if (++from == to) return 0;
+    for (u = last_u, v = last_v; !is_near_source(s, u, v); u -= du, v -= dv) to--;
     uint64_t word = 0;
     bool is_sure = source->strips == 1 ? step_through(s, u, v, to - from, 0, &word)
                                        : step_through(s, u, v, to - from, source->stride, &word);
@@ -148,7 +139,7 @@ static source_axis plan_axis(const sampler *s, int count, double right, double d
     if (!s->can_step) return axis;
     axis.right = to_fixed(right);
     axis.down = to_fixed(down);
-    axis.per_step = 1 / sc_max(fabs((double)axis.right), 1);
+    axis.end = (uint64_t)(count * WHOLE + s->doubt);
     axis.bias = s->doubt > 0 ? DOUBT : -(int64_t)!axis.rises;
     return axis;
 }

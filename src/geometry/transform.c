@@ -1,4 +1,5 @@
 #include "transform.h"
+#include "bits.h"
 
 static sc_vec map_vector(const sc_transform *t, sc_vec v) {
     v = sc_v(v.x * t->scale.x, v.y * t->scale.y);
@@ -120,6 +121,25 @@ void sc_transformed_init(sc_shape *shape, const sc_shape *source, const sc_trans
     sc_resample(shape, source, transform, sc_mask_area(shape->mask));
 }
 
+/* The first and last solid pixel of each word give the mask's extent in any direction. */
+sc_box sc_transformed_solid_bounds(const sc_shape *source, const sc_transform *transform) {
+    const sc_mask *mask = source->mask;
+    sc_vec right = map_vector(transform, sc_v(1, 0)), down = map_vector(transform, sc_v(0, 1));
+    sc_box corners = sc_box_nowhere();
+    for (int strip = 0; strip < mask->strips; strip++) {
+        const uint64_t *rows = sc_mask_strip(mask, strip);
+        for (int y = 0; y < mask->height; y++) {
+            if (!rows[y]) continue;
+            sc_vec start = sc_scale(down, y);
+            sc_vec first = sc_along(start, right, 64 * strip + sc_bits_lowest(rows[y]));
+            sc_vec last = sc_along(start, right, 64 * strip + sc_bits_highest(rows[y]));
+            corners = sc_box_union(corners, sc_box_union(sc_box_at(first), sc_box_at(last)));
+        }
+    }
+    sc_box pixel = map_box(transform, sc_box_shift((sc_box){{0, 0}, {1, 1}}, source->bounds.min));
+    return (sc_box){sc_add(corners.min, pixel.min), sc_add(corners.max, pixel.max)};
+}
+
 void sc_transformed_refresh(sc_shape *shape, const sc_shape *source, const sc_transform *transform,
                             uint64_t first_edit) {
     const sc_mask *mask = source->mask;
@@ -133,6 +153,6 @@ void sc_transformed_refresh(sc_shape *shape, const sc_shape *source, const sc_tr
             map_box(transform, sc_box_shift((sc_box){{edit.x0, edit.y0}, {edit.x1, edit.y1}},
                                             source->bounds.min));
         sc_resample(shape, source, transform,
-                 pixels_covering(sc_box_shift(box, sc_neg(shape->bounds.min))));
+                    pixels_covering(sc_box_shift(box, sc_neg(shape->bounds.min))));
     }
 }

@@ -36,8 +36,11 @@ void sc_transformed_init(sc_shape *shape, const sc_shape *source, const sc_trans
 /* The same, but a mask is left for sc_mask_shape_finish and sc_resample to complete. */
 void sc_transformed_begin(sc_shape *shape, const sc_shape *source, const sc_transform *transform,
                           void *storage);
+/* The box round a mask's solid pixels, once transformed; nowhere if there are none. */
+sc_box sc_transformed_solid_bounds(const sc_shape *source, const sc_transform *transform);
 /* Works out an area of a transformed mask's pixels. */
-void sc_resample(sc_shape *shape, const sc_shape *source, const sc_transform *transform, sc_area area);
+void sc_resample(sc_shape *shape, const sc_shape *source, const sc_transform *transform,
+                 sc_area area);
 /* Brings a transformed mask up to date with the source's edits from number `first_edit` on. */
 void sc_transformed_refresh(sc_shape *shape, const sc_shape *source, const sc_transform *transform,
                             uint64_t first_edit);

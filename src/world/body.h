@@ -30,8 +30,8 @@ typedef struct sc_placement {
     sc_transform transform;
     const sc_shape *source;
     uint64_t edits_seen;
-    sc_area sampled;         /* of a mask's pixels: see placement.c */
-    bool is_begun, is_whole; /* whether the mask is laid out, and whether all of it is sampled */
+    sc_area solid, sampled; /* of a mask's pixels, as placement.c explains */
+    uint8_t stage;
     size_t storage_size;
     sc_shape shape;
 } sc_placement;
@@ -97,9 +97,10 @@ void sc_body_init(sc_body *body, const sc_shape *shape, const void *owner);
 /* Fills in a placement that has room for it. */
 void sc_placement_set(sc_placement *placement, const sc_shape *source,
                       const sc_transform *transform);
-/* Brings a mask's pixels up to date: all of them, or those under a box shifted by `offset`. */
+/* Brings all of a mask's pixels up to date. */
 void sc_placement_refresh(sc_placement *placement);
-void sc_placement_refresh_under(sc_placement *placement, const sc_box *box, sc_vec offset);
+/* Brings only those up to date that the test needs. */
+bool sc_placed_bodies_overlap(const sc_body *a, const sc_body *b);
 
 static inline const sc_shape *sc_body_shape(const sc_body *body) {
     if (body->placement) sc_placement_refresh(body->placement);
@@ -174,10 +175,8 @@ static inline bool sc_is_blocked_by(const sc_body *body, const sc_body *other) {
 }
 
 static inline bool sc_bodies_overlap(const sc_body *a, const sc_body *b) {
-    sc_vec offset = sc_sub(b->position, a->position);
-    if (a->placement) sc_placement_refresh_under(a->placement, &b->shape->bounds, offset);
-    if (b->placement) sc_placement_refresh_under(b->placement, &a->shape->bounds, sc_neg(offset));
-    return sc_overlaps(a->shape, b->shape, offset);
+    if (a->placement || b->placement) return sc_placed_bodies_overlap(a, b);
+    return sc_overlaps(a->shape, b->shape, sc_sub(b->position, a->position));
 }
 
 /* What the broad phase needs of a body, in one cache line. A slot that is vacant, or whose body is
