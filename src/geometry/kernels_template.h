@@ -16,7 +16,9 @@
 #include "bits.h"
 #include "mask.h"
 
-enum { SHORT_MASK = 4 * SC_BLOCK_ROWS };
+/* Heights. Up to the first, a test costs less than a wrong guess at a branch. Up to the second,
+   summaries save nothing. */
+enum { SMALL_MASK = 4 * SC_BLOCK_ROWS, SHORT_MASK = 8 * SC_BLOCK_ROWS };
 
 /* A strip of a, and the two strips of b that lie under it. */
 typedef struct strip_pair {
@@ -61,55 +63,79 @@ KERNEL static SC_ALWAYS_INLINE uint64_t blocks_in_both(const uint64_t *a, int fi
     return b & bits_from(a[first >> 6], a[(first >> 6) + 1], first);
 }
 
+KERNEL static SC_ALWAYS_INLINE wide merge(wide total, wide found, bool counting) {
+    return counting ? wide_add(total, found) : wide_or(total, found);
+}
+
 /* A fixed number of blocks, since a loop's end could not be predicted. Spare blocks start at
-   `end`, where one of the masks has only its zero rows. */
-KERNEL static SC_ALWAYS_INLINE wide compare_rows(const strip_pair *pair, int from, int end, int dy,
+   the area's end, where one of the masks has only its zero rows. */
+KERNEL static SC_ALWAYS_INLINE wide compare_rows(const strip_pair *pair, sc_area area, int dy,
                                                  int blocks, bool counting) {
-    wide total = compare_block(pair, from, from - dy, counting);
+    wide total = compare_block(pair, area.y0, area.y0 - dy, counting);
     for (int block = 1; block < blocks; block++) {
-        int y = sc_min_int(from + block * SC_BLOCK_ROWS, end);
-        wide found = compare_block(pair, y, y - dy, counting);
-        total = counting ? wide_add(total, found) : wide_or(total, found);
+        int y = sc_min_int(area.y0 + block * SC_BLOCK_ROWS, area.y1);
+        total = merge(total, compare_block(pair, y, y - dy, counting), counting);
     }
     return total;
 }
 
-KERNEL static SC_ALWAYS_INLINE wide compare_short(const strip_pair *pair, sc_area area, int dy,
-                                                  int height, bool counting) {
-    return height <= 2 * SC_BLOCK_ROWS ? compare_rows(pair, area.y0, area.y1, dy, 2, counting)
-                                       : compare_rows(pair, area.y0, area.y1, dy, 4, counting);
+/* Which strips of b lie under one of a. Where there is none, its neighbour is shifted away. */
+typedef struct strips_under {
+    int left, right;
+    strip_pair pair;
+} strips_under;
+
+KERNEL static SC_ALWAYS_INLINE strips_under look_under(const sc_mask *a, const sc_mask *b,
+                                                       int strip, int dx) {
+    int under = strip + (-dx >> 6), shift = -dx & 63;
+    int left = sc_max_int(under, 0), right = sc_min_int(under + 1, b->strips - 1);
+    return (strips_under){left,
+                          right,
+                          {sc_mask_strip(a, strip), sc_mask_strip(b, left), sc_mask_strip(b, right),
+                           wide_shift_by(shift + (left - under) * (64 - shift)),
+                           wide_shift_by(64 - (right - under) * shift)}};
 }
 
-KERNEL static SC_ALWAYS_INLINE int64_t compare_strips(const sc_mask *a, const sc_mask *b, int dx,
-                                                      int dy, sc_area area, bool counting) {
-    int first_strip = area.x0 >> 6, last_strip = (area.x1 - 1) >> 6, shift = -dx & 63,
-        last_block = (area.y1 - 1) >> 4;
-    int height = sc_min_int(a->height, b->height);
-    wide total = wide_zero();
+/* Sprites that overlap mostly do so in the middle, and over many rows: a few of them show it. */
+KERNEL static SC_ALWAYS_INLINE bool overlap_at_a_glance(const sc_mask *a, const sc_mask *b, int dx,
+                                                        int dy, sc_area area) {
+    strip_pair pair = look_under(a, b, (area.x0 + area.x1 - 1) >> 7, dx).pair;
+    int quarter = (area.y1 - area.y0) >> 2;
+    int middle = ((area.y0 + area.y1) >> 1) - WIDE_ROWS / 2;
+    int upper = middle - quarter, lower = middle + quarter;
+    return wide_any(wide_or(
+        shared_rows(&pair, middle, middle - dy),
+        wide_or(shared_rows(&pair, upper, upper - dy), shared_rows(&pair, lower, lower - dy))));
+}
 
-    /* Sprites that overlap mostly do so in the middle, so start there. */
+KERNEL static SC_ALWAYS_INLINE int64_t compare_short(const sc_mask *a, const sc_mask *b, int dx,
+                                                     int dy, sc_area area, bool counting) {
+    wide total = wide_zero();
+    int strip = area.x0 >> 6;
+    do {
+        strip_pair pair = look_under(a, b, strip, dx).pair;
+        for (int y = area.y0; y < area.y1; y += SC_BLOCK_ROWS)
+            total = merge(total, compare_block(&pair, y, y - dy, counting), counting);
+    } while (++strip * 64 < area.x1 && (counting || !wide_any(total)));
+    return counting ? wide_total(total) : wide_any(total);
+}
+
+KERNEL static SC_ALWAYS_INLINE int64_t compare_tall(const sc_mask *a, const sc_mask *b, int dx,
+                                                    int dy, sc_area area, bool counting) {
+    int first_strip = area.x0 >> 6, last_strip = (area.x1 - 1) >> 6;
+    int last_block = (area.y1 - 1) >> 4;
+    wide total = wide_zero();
     int strip = (first_strip + last_strip + 1) / 2;
     for (int left = last_strip - first_strip; left >= 0;
          left--, strip = strip == last_strip ? first_strip : strip + 1) {
-        int under = (strip * 64 - dx) >> 6;
-        int b_left = sc_max_int(under, 0), b_right = sc_min_int(under + 1, b->strips - 1);
-        strip_pair pair = {sc_mask_strip(a, strip), sc_mask_strip(b, b_left),
-                           sc_mask_strip(b, b_right), wide_shift_by(b_left == under ? shift : 64),
-                           wide_shift_by(b_right == under + 1 ? 64 - shift : 64)};
-        /* Summaries save nothing on a few blocks. */
-        if (height <= SHORT_MASK) {
-            wide found = compare_short(&pair, area, dy, height, counting);
-            if (!counting && wide_any(found)) return 1;
-            total = wide_add(total, found);
-            continue;
-        }
+        strips_under under = look_under(a, b, strip, dx);
         for (int first = area.y0 >> 4; first <= last_block; first += 64) {
             uint64_t blocks =
-                blocks_in_both(sc_mask_occupied(a, strip), first, sc_mask_occupied(b, b_left),
-                               sc_mask_occupied(b, b_right), dy);
+                blocks_in_both(sc_mask_occupied(a, strip), first, sc_mask_occupied(b, under.left),
+                               sc_mask_occupied(b, under.right), dy);
             for (blocks &= sc_bits_range(0, last_block + 1 - first); blocks; blocks &= blocks - 1) {
                 int y = (first + sc_bits_lowest(blocks)) * SC_BLOCK_ROWS;
-                wide found = compare_block(&pair, y, y - dy, counting);
+                wide found = compare_block(&under.pair, y, y - dy, counting);
                 if (!counting && wide_any(found)) return 1;
                 if (counting) total = wide_add(total, found);
             }
@@ -124,13 +150,17 @@ KERNEL static SC_ALWAYS_INLINE int64_t compare_masks(const sc_mask *a, const sc_
         sc_area_shared(sc_mask_area(a), (sc_area){dx, dy, dx + b->width, dy + b->height});
     if (sc_area_is_empty(area)) return 0;
     int height = sc_min_int(a->height, b->height);
-    if (a->strips + b->strips > 2 || height > SHORT_MASK)
-        return compare_strips(a, b, dx, dy, area, counting);
+    if (a->strips + b->strips > 2 || height > SMALL_MASK) {
+        if (!counting && height > SMALL_MASK && overlap_at_a_glance(a, b, dx, dy, area)) return 1;
+        return height <= SHORT_MASK ? compare_short(a, b, dx, dy, area, counting)
+                                    : compare_tall(a, b, dx, dy, area, counting);
+    }
     /* A negative count, as unsigned, is cut to 64. */
     unsigned right = (unsigned)-dx, left = (unsigned)dx;
     strip_pair pair = {a->words, b->words, b->words, wide_shift_by((int)(right < 64 ? right : 64)),
                        wide_shift_by((int)(left < 64 ? left : 64))};
-    wide found = compare_short(&pair, area, dy, height, counting);
+    wide found = height <= 2 * SC_BLOCK_ROWS ? compare_rows(&pair, area, dy, 2, counting)
+                                             : compare_rows(&pair, area, dy, 4, counting);
     return counting ? wide_total(found) : wide_any(found);
 }
 
