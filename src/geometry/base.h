@@ -18,9 +18,12 @@
 
 #if defined(__GNUC__)
 #define SC_ALWAYS_INLINE inline __attribute__((always_inline))
+/* Keeps a rare, large case from making the common one save registers. */
+#define SC_NEVER_INLINE __attribute__((noinline))
 #define SC_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define SC_ALWAYS_INLINE inline
+#define SC_NEVER_INLINE
 #define SC_PREFETCH(address) ((void)0)
 #endif
 

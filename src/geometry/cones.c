@@ -7,22 +7,6 @@
    cone blocks wins. */
 #include "cones.h"
 
-int sc_cones_add(sc_cones *set, sc_cone cone) {
-    for (int i = 0; i < set->count; i++)
-        if (sc_same(set->cones[i].normals[0], cone.normals[0]) &&
-            sc_same(set->cones[i].normals[1], cone.normals[1]))
-            return i;
-    if (set->count == SC_MAX_CONES) return -1;
-    set->cones[set->count] = cone;
-    return set->count++;
-}
-
-bool sc_cones_block(const sc_cones *set, sc_vec path) {
-    for (int i = 0; i < set->count; i++)
-        if (sc_cone_blocks(&set->cones[i], path)) return true;
-    return false;
-}
-
 /* A corner's face is buried when following it leads straight into something else. */
 static bool is_buried(const sc_cones *set, sc_vec normal, sc_vec other) {
     sc_vec along = sc_outward(normal);

@@ -20,8 +20,22 @@ static inline void sc_cones_clear(sc_cones *set, bool thin) {
 }
 
 /* Returns the cone's place in the set, or -1 when the set is full. */
-int sc_cones_add(sc_cones *set, sc_cone cone);
-bool sc_cones_block(const sc_cones *set, sc_vec path);
+static inline int sc_cones_add(sc_cones *set, sc_cone cone) {
+    for (int i = 0; i < set->count; i++)
+        if (sc_same(set->cones[i].normals[0], cone.normals[0]) &&
+            sc_same(set->cones[i].normals[1], cone.normals[1]))
+            return i;
+    if (set->count == SC_MAX_CONES) return -1;
+    set->cones[set->count] = cone;
+    return set->count++;
+}
+
+static inline bool sc_cones_block(const sc_cones *set, sc_vec path) {
+    for (int i = 0; i < set->count; i++)
+        if (sc_cone_blocks(&set->cones[i], path)) return true;
+    return false;
+}
+
 /* The normal that a touch shows to the world: its preferred face that others do not cover.
    False when they cover all. */
 bool sc_cones_exposed(const sc_cones *set, const sc_cone *cone, sc_vec *normal);

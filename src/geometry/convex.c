@@ -163,13 +163,7 @@ sc_separation sc_convex_separation(const sc_piece_pair *pair) {
     return separation_of(&difference);
 }
 
-/* A box or a point is its own bounds, and so is the difference of two. */
-static bool hull_is_box(const sc_piece *piece, sc_box *box) {
-    *box = piece->count == 1 ? sc_box_at(piece->points[0]) : piece->bounds;
-    return sc_piece_is_box(piece) || piece->count == 1;
-}
-
-static double walk_for_depth(const sc_piece_pair *pair) {
+static SC_NEVER_INLINE double walk_for_depth(const sc_piece_pair *pair) {
     sc_difference difference;
     sc_difference_init(&difference, pair);
     double radius = pair->a->radius + pair->b->radius;
@@ -183,14 +177,18 @@ static double walk_for_depth(const sc_piece_pair *pair) {
                          : weigh_every_feature(&difference).depth);
 }
 
-double sc_convex_depth(const sc_piece_pair *pair) {
+/* A box or a point is its own bounds, and so is the difference of two. */
+static bool hull_is_box(const sc_piece *piece, sc_box *box) {
+    *box = piece->count == 1 ? sc_box_at(piece->points[0]) : piece->bounds;
+    return sc_piece_is_box(piece) || piece->count == 1;
+}
+
+double sc_hulls_depth(const sc_piece_pair *pair) {
     sc_box a, b;
     if (!hull_is_box(pair->a, &a) || !hull_is_box(pair->b, &b) || sc_pair_is_stretched(pair))
         return walk_for_depth(pair);
-    double radius = pair->a->radius + pair->b->radius;
-    sc_box box = sc_box_difference(a, b, pair->offset);
-    sc_vec gap = sc_v(sc_max(box.min.x, -box.max.x), sc_max(box.min.y, -box.max.y));
-    return radius - (gap.x > 0 && gap.y > 0 ? sc_length(gap) : sc_max(gap.x, gap.y));
+    return sc_rounded_box_depth(sc_box_difference(a, b, pair->offset),
+                                pair->a->radius + pair->b->radius);
 }
 
 /* The origin lies between the two places where the normal's line crosses the difference, so the
@@ -207,11 +205,7 @@ static sc_vec find_point(const sc_difference *difference, sc_vec normal) {
     return point_in_both(difference, normal, -near.t, near.point);
 }
 
-sc_vec sc_convex_point(const sc_piece_pair *pair, sc_vec normal) {
-    if (sc_pair_is_boxes(pair)) {
-        sc_box shared = sc_box_shared(pair->a->bounds, sc_box_shift(pair->b->bounds, pair->offset));
-        return sc_between(shared.min, shared.max, 0.5);
-    }
+sc_vec sc_hulls_point(const sc_piece_pair *pair, sc_vec normal) {
     sc_difference difference;
     sc_difference_init(&difference, pair);
     return find_point(&difference, normal);
@@ -242,18 +236,8 @@ sc_cone sc_cone_of_faces(sc_vec one, sc_vec other) {
     return swap ? (sc_cone){{other, one}} : (sc_cone){{one, other}};
 }
 
-static sc_cone box_cone(sc_box box) {
-    sc_vec across = sc_v(-box.min.x <= box.max.x ? -1 : 1, 0),
-           upright = sc_v(0, -box.min.y <= box.max.y ? -1 : 1);
-    bool beside = sc_min(-box.min.x, box.max.x) <= SC_SKIN,
-         stacked = sc_min(-box.min.y, box.max.y) <= SC_SKIN;
-    if (!beside && !stacked) return sc_cone_of_face(box_separation(box).normal);
-    return (sc_cone){{stacked ? upright : across, beside ? across : upright}};
-}
-
 /* Any face that the origin is no deeper behind than SC_SKIN is one to slide along. */
-sc_cone sc_convex_cone(const sc_piece_pair *pair) {
-    if (sc_pair_is_boxes(pair)) return box_cone(sc_pair_bounds(pair));
+sc_cone sc_hulls_cone(const sc_piece_pair *pair) {
     sc_difference difference;
     sc_difference_init(&difference, pair);
     sc_vec exact = separation_of(&difference).normal;

@@ -11,8 +11,23 @@ typedef struct sc_separation {
 } sc_separation;
 
 sc_separation sc_convex_separation(const sc_piece_pair *pair);
-/* The same depth, but exact only within 2 * SC_EPSILON of zero, and faster for that. */
-double sc_convex_depth(const sc_piece_pair *pair);
+
+/* What sc_convex_depth and sc_convex_point call unless both pieces are boxes. */
+double sc_hulls_depth(const sc_piece_pair *pair);
+sc_vec sc_hulls_point(const sc_piece_pair *pair, sc_vec normal);
+
+/* How far the origin is inside a box that is widened by a disc. */
+static inline double sc_rounded_box_depth(sc_box box, double radius) {
+    sc_vec gap = sc_v(sc_max(box.min.x, -box.max.x), sc_max(box.min.y, -box.max.y));
+    return radius - (gap.x > 0 && gap.y > 0 ? sc_length(gap) : sc_max(gap.x, gap.y));
+}
+
+/* The separation's depth, but exact only within 2 * SC_EPSILON of zero, and faster for that. */
+static inline double sc_convex_depth(const sc_piece_pair *pair) {
+    if (!sc_pair_is_boxes(pair)) return sc_hulls_depth(pair);
+    return sc_rounded_box_depth(sc_pair_bounds(pair), 0);
+}
+
 /* Ties prefer up, left, right, down. */
 bool sc_wins_tie(sc_vec normal, sc_vec other);
 /* Keeps the shorter move in `best`. */
@@ -21,7 +36,11 @@ void sc_keep_shorter(sc_separation *best, sc_separation other);
 sc_separation sc_stretched_separation(const sc_difference *difference, sc_range exact);
 
 /* A point of both pieces, in a's frame. They touch or overlap, and `normal` parts them. */
-sc_vec sc_convex_point(const sc_piece_pair *pair, sc_vec normal);
+static inline sc_vec sc_convex_point(const sc_piece_pair *pair, sc_vec normal) {
+    if (!sc_pair_is_boxes(pair)) return sc_hulls_point(pair, normal);
+    sc_box shared = sc_box_shared(pair->a->bounds, sc_box_shift(pair->b->bounds, pair->offset));
+    return sc_between(shared.min, shared.max, 0.5);
+}
 
 /* The separation and such a point together. For a depth below `least`, neither is worked out: the
    depth given is merely below it too. */
@@ -51,8 +70,19 @@ static inline bool sc_cone_blocks(const sc_cone *cone, sc_vec path) {
     return sc_heads_into(cone->normals[0], path) && sc_heads_into(cone->normals[1], path);
 }
 
+sc_cone sc_hulls_cone(const sc_piece_pair *pair);
+
 /* The pieces touch or overlap. */
-sc_cone sc_convex_cone(const sc_piece_pair *pair);
+static inline sc_cone sc_convex_cone(const sc_piece_pair *pair) {
+    if (!sc_pair_is_boxes(pair)) return sc_hulls_cone(pair);
+    sc_box box = sc_pair_bounds(pair);
+    sc_vec across = sc_v(-box.min.x <= box.max.x ? -1 : 1, 0),
+           upright = sc_v(0, -box.min.y <= box.max.y ? -1 : 1);
+    bool beside = sc_min(-box.min.x, box.max.x) <= SC_SKIN,
+         stacked = sc_min(-box.min.y, box.max.y) <= SC_SKIN;
+    if (!beside && !stacked) return sc_cone_of_face(sc_convex_separation(pair).normal);
+    return (sc_cone){{stacked ? upright : across, beside ? across : upright}};
+}
 
 /* Where a meets b when it moves along the whole line of a path, backward too. */
 typedef struct sc_entry {

@@ -11,8 +11,11 @@
 
 /* Whether the line would have to shift by more than SC_SKIN to miss. `sides` holds the cross
    products of the path with the difference of the hulls, and the discs add `reach`. */
-static bool cuts_into(sc_range sides, double reach, sc_vec path) {
-    return sc_min(-sides.from, sides.to) / sc_length(path) + reach > SC_SKIN;
+static inline bool cuts_into(sc_range sides, double reach, sc_vec path) {
+    double cut = sc_min(-sides.from, sides.to);
+    if (cut > SC_EPSILON * (fabs(path.x) + fabs(path.y))) return true;
+    if (cut <= 0 && reach == 0) return false;
+    return cut / sc_length(path) + reach > SC_SKIN;
 }
 
 static bool enter_box(sc_box box, sc_vec path, sc_entry *entry) {
@@ -180,7 +183,7 @@ static inline sc_range sides_of(const sc_ring *ring, sc_vec path) {
     return sides;
 }
 
-static bool enter_hulls(const sc_piece_pair *pair, sc_vec path, sc_entry *entry) {
+static SC_NEVER_INLINE bool enter_hulls(const sc_piece_pair *pair, sc_vec path, sc_entry *entry) {
     sc_difference difference;
     sc_difference_init(&difference, pair);
     sc_range a = sides_of(difference.a, path), b = sides_of(difference.b, path);

@@ -16,28 +16,21 @@ typedef struct probe {
     sc_box start, bounds; /* at the start and over the whole path, margin included */
 } probe;
 
-static bool split(const stretch *s, const sc_part parts[2]);
+static bool split(const stretch *s, const sc_part *parts[2]);
 
-static sc_vec parts_offset(const stretch *s, const sc_part parts[2]) {
-    return sc_add(sc_sub(parts[1].at, parts[0].at), s->search->offset);
+static inline sc_vec parts_offset(const stretch *s, const sc_part *parts[2]) {
+    return sc_add(sc_sub(parts[1]->at, parts[0]->at), s->search->offset);
 }
 
-static inline bool is_reached(const sc_search *search, sc_box difference) {
-    if (sc_is_zero(search->path))
-        return sc_box_depth(difference) >= -(search->margin + SC_ROUNDING);
-    return sc_box_on_path(sc_box_grow(difference, search->margin + SC_ROUNDING),
-                          sc_scale(search->path, search->until));
+static SC_ALWAYS_INLINE bool descend(const stretch *s, const sc_part *a, const sc_part *b) {
+    if (!a->piece || !b->piece) return split(s, (const sc_part *[]){a, b});
+    sc_piece_pair pair = {a->piece, b->piece, sc_add(sc_sub(b->at, a->at), s->search->offset)};
+    return !sc_search_reaches(s->search, sc_pair_bounds(&pair)) ||
+           s->search->visit(s->search, &pair, a, b);
 }
 
-static inline bool descend(const stretch *s, const sc_part parts[2]) {
-    if (!parts[0].piece || !parts[1].piece) return split(s, parts);
-    sc_piece_pair pair = {parts[0].piece, parts[1].piece, parts_offset(s, parts)};
-    return !is_reached(s->search, sc_pair_bounds(&pair)) ||
-           s->search->visit(s->search, &pair, &parts[0], &parts[1]);
-}
-
-static void aim(probe *p, const sc_piece *piece, sc_vec at, sc_vec path, const stretch *s,
-                double margin) {
+static inline void aim(probe *p, const sc_piece *piece, sc_vec at, sc_vec path, const stretch *s,
+                       double margin) {
     p->piece = piece;
     p->at = sc_along(at, path, s->times.from);
     p->path = sc_scale(path, sc_min(s->times.to, s->search->until) - s->times.from);
@@ -46,9 +39,9 @@ static void aim(probe *p, const sc_piece *piece, sc_vec at, sc_vec path, const s
     p->bounds = sc_box_swept(p->start, p->path);
 }
 
-static void aim_at_side(probe *p, const stretch *s, const sc_part parts[2], int side,
-                        sc_vec origin) {
-    const sc_part *other = &parts[!side];
+static SC_ALWAYS_INLINE void aim_at_side(probe *p, const stretch *s, const sc_part *parts[2],
+                                         int side, sc_vec origin) {
+    const sc_part *other = parts[!side];
     double sign = side ? 1 : -1;
     if (!other->piece) p->box = sc_piece_box(other->shape->bounds);
     aim(p, other->piece ? other->piece : &p->box,
@@ -75,7 +68,7 @@ typedef struct cells {
     int from, to;
 } cells;
 
-static cells cells_in(sc_range range, double size, int count) {
+static inline cells cells_in(sc_range range, double size, int count) {
     if (range.from > range.to) return (cells){0, 0};
     return (cells){sc_floor_within(range.from / size, 0, count),
                    sc_floor_within(range.to / size, -1, count - 1) + 1};
@@ -86,33 +79,38 @@ static int nth_cell(cells range, int n, double heading) {
     return heading < 0 ? range.to - 1 - n : range.from + n;
 }
 
-static inline bool descend_into(const stretch *s, const sc_part parts[2], int side, sc_part part) {
-    sc_part narrowed[2];
-    narrowed[side] = part;
-    narrowed[!side] = parts[!side];
-    return descend(s, narrowed);
+static SC_ALWAYS_INLINE bool descend_into(const stretch *s, const sc_part *parts[2], int side,
+                                          const sc_part *part) {
+    return descend(s, side ? parts[0] : part, side ? part : parts[1]);
 }
 
-static bool descend_into_piece(const stretch *s, const sc_part parts[2], int side,
+static bool descend_into_piece(const stretch *s, const sc_part *parts[2], int side,
                                const sc_piece *piece) {
-    sc_part part = parts[side];
+    sc_part part = *parts[side];
     part.piece = piece;
-    return descend_into(s, parts, side, part);
+    return descend_into(s, parts, side, &part);
 }
 
-static bool split_figure(const stretch *s, const sc_part parts[2], int side, const probe *p,
-                         int from, int to) {
-    const sc_figure *figure = &parts[side].shape->figure;
+static bool split_tree(const stretch *s, const sc_part *parts[2], int side, const probe *p,
+                       int from, int to) {
+    const sc_figure *figure = &parts[side]->shape->figure;
     if (to - from == 1) return descend_into_piece(s, parts, side, &figure->pieces[from]);
     int middle = (from + to) / 2;
     if (!sc_box_on_path(sc_box_difference(p->start, figure->tree[middle - 1], sc_v(0, 0)), p->path))
         return true;
-    return split_figure(s, parts, side, p, from, middle) &&
-           split_figure(s, parts, side, p, middle, to);
+    return split_tree(s, parts, side, p, from, middle) && split_tree(s, parts, side, p, middle, to);
 }
 
-static bool split_tile_map(const stretch *s, const sc_part parts[2], int side) {
-    const sc_tile_map *map = parts[side].shape->map;
+static SC_NEVER_INLINE bool split_figure(const stretch *s, const sc_part *parts[2], int side) {
+    int count = parts[side]->shape->figure.piece_count;
+    if (count == 0) return true;
+    probe p;
+    aim_at_side(&p, s, parts, side, sc_v(0, 0));
+    return split_tree(s, parts, side, &p, 0, count);
+}
+
+static SC_NEVER_INLINE bool split_tile_map(const stretch *s, const sc_part *parts[2], int side) {
+    const sc_tile_map *map = parts[side]->shape->map;
     sc_vec size = map->tile_size;
     if (size.x == 0 || size.y == 0) return true;
     probe p;
@@ -121,6 +119,7 @@ static bool split_tile_map(const stretch *s, const sc_part parts[2], int side) {
     cells cols = cells_in((sc_range){p.bounds.min.x, p.bounds.max.x}, size.x, map->cols);
     /* Among a few columns, ruling a cell out costs less than narrowing each row. */
     bool is_narrow = cols.to - cols.from <= 3;
+    sc_piece full = sc_piece_box(p.bounds);
     for (int n = 0; n < rows.to - rows.from; n++) {
         int row = nth_cell(rows, n, p.path.y);
         if (!is_narrow)
@@ -128,13 +127,13 @@ static bool split_tile_map(const stretch *s, const sc_part parts[2], int side) {
         const uint32_t *ids = sc_tile_map_row(map, row);
         for (int col = cols.from; col < cols.to; col++) {
             if (!ids[col]) continue;
-            const sc_tile *tile = sc_tile_map_find(map, ids[col]);
+            const sc_tile *tile = map->tile_count ? sc_tile_map_find(map, ids[col]) : NULL;
             int hidden_by = tile && tile->one_way ? SC_HIDE_ONE_WAY : SC_HIDE_TWO_WAY;
-            if ((tile && !tile->shape) || parts[side].shape->hidden_tiles == hidden_by) continue;
-            sc_piece full = sc_piece_box(sc_cell_bounds(map, col, row));
+            if ((tile && !tile->shape) || parts[side]->shape->hidden_tiles == hidden_by) continue;
+            full.bounds = sc_cell_bounds(map, col, row);
             sc_part part = {NULL, &full, {0, 0}, col + 1, row + 1};
             if (tile) part = (sc_part){tile->shape, NULL, full.bounds.min, col + 1, row + 1};
-            if (!descend_into(s, parts, side, part)) return false;
+            if (!descend_into(s, parts, side, &part)) return false;
         }
     }
     return true;
@@ -151,8 +150,8 @@ static sc_piece pixel_run(const sc_shape *mask, int from, int to, int y) {
 }
 
 /* A mask's pieces are its runs of solid pixels in a row, cut to what the probe covers. */
-static bool split_mask(const stretch *s, const sc_part parts[2], int side) {
-    const sc_shape *shape = parts[side].shape;
+static SC_NEVER_INLINE bool split_mask(const stretch *s, const sc_part *parts[2], int side) {
+    const sc_shape *shape = parts[side]->shape;
     const sc_mask *mask = shape->mask;
     probe p;
     aim_at_side(&p, s, parts, side, shape->bounds.min);
@@ -175,8 +174,8 @@ static bool split_mask(const stretch *s, const sc_part parts[2], int side) {
 
 /* All pixels of a that lie on pixels of b at one whole offset have the same difference. So two
    masks need one whole-mask test for each offset near the path, and one pixel to stand for it. */
-static bool split_masks(const stretch *s, const sc_part parts[2]) {
-    const sc_shape *a = parts[0].shape, *b = parts[1].shape;
+static SC_NEVER_INLINE bool split_masks(const stretch *s, const sc_part *parts[2]) {
+    const sc_shape *a = parts[0]->shape, *b = parts[1]->shape;
     probe p;
     aim_at_side(&p, s, parts, 1, b->bounds.min);
     if (!sc_mask_any(b->mask, pixels_in(p.bounds, b->mask))) return true;
@@ -194,16 +193,17 @@ static bool split_masks(const stretch *s, const sc_part parts[2]) {
         cells cols = cells_in(probe_span(&p, j, j + 1), 1, b->mask->width + width);
         for (int m = 0; m < cols.to - cols.from; m++) {
             int i = nth_cell(cols, m, p.path.x), dx = width - 1 - i, x = 0, y = 0;
-            if (!is_reached(s->search, sc_box_grow(sc_box_at(sc_sub(sc_v(i, j), last)), 1)) ||
+            if (!sc_search_reaches(s->search,
+                                   sc_box_grow(sc_box_at(sc_sub(sc_v(i, j), last)), 1)) ||
                 !sc_masks_overlap(a->mask, b->mask, dx, dy))
                 continue;
             sc_masks_find_shared(a->mask, b->mask, dx, dy, 1, &x, &y);
             sc_piece on_a = pixel_run(a, x, x + 1, y),
                      on_b = pixel_run(b, x - dx, x - dx + 1, y - dy);
-            sc_part pixels[2] = {parts[0], parts[1]};
+            sc_part pixels[2] = {*parts[0], *parts[1]};
             pixels[0].piece = &on_a;
             pixels[1].piece = &on_b;
-            if (!descend(s, pixels)) return false;
+            if (!descend(s, &pixels[0], &pixels[1])) return false;
         }
     }
     return true;
@@ -215,17 +215,14 @@ static int split_order(const sc_part *part) {
     return sc_is_figure(part->shape) ? 0 : part->shape->kind == SC_TILE_MAP ? 1 : 2;
 }
 
-static bool split(const stretch *s, const sc_part parts[2]) {
-    int side = split_order(&parts[1]) < split_order(&parts[0]);
-    const sc_shape *shape = parts[side].shape;
+static bool split(const stretch *s, const sc_part *parts[2]) {
+    int side = split_order(parts[1]) < split_order(parts[0]);
+    const sc_shape *shape = parts[side]->shape;
     if (shape->kind == SC_TILE_MAP) return split_tile_map(s, parts, side);
     if (shape->kind == SC_MASK)
-        return parts[!side].piece || s->search->every_pair ? split_mask(s, parts, side)
-                                                           : split_masks(s, parts);
-    if (shape->figure.piece_count == 0) return true;
-    probe p;
-    aim_at_side(&p, s, parts, side, sc_v(0, 0));
-    return split_figure(s, parts, side, &p, 0, shape->figure.piece_count);
+        return parts[!side]->piece || s->search->every_pair ? split_mask(s, parts, side)
+                                                            : split_masks(s, parts);
+    return split_figure(s, parts, side);
 }
 
 static sc_part whole(const sc_shape *shape) {
@@ -237,15 +234,13 @@ static double cell_length(const sc_shape *shape) {
     return shape->kind == SC_MASK ? 16 : 0;
 }
 
-bool sc_search_run(sc_search *search) {
+bool sc_search_by_parts(sc_search *search) {
     const sc_shape *a = search->a, *b = search->b;
     const sc_part parts[2] = {whole(a), whole(b)};
     stretch s = {search, {0, 1}};
-    search->until = 1;
-    if (parts[0].piece && parts[1].piece) return descend(&s, parts);
     double step = sc_max(cell_length(a), cell_length(b));
     double length = fabs(search->path.x) + fabs(search->path.y);
-    if (step == 0 || length <= step) return descend(&s, parts);
+    if (step == 0 || length <= step) return split(&s, (const sc_part *[]){&parts[0], &parts[1]});
 
     /* Grids are searched in stretches, so that an early hit spares the rest. Doubling them keeps
        their number small, except between masks, which skip empty stretches whole. */
@@ -257,7 +252,7 @@ bool sc_search_run(sc_search *search) {
     s.times.from = times.from;
     while (s.times.from <= times.to) {
         s.times.to = sc_min(s.times.from + step, times.to);
-        if (!descend(&s, parts)) return false;
+        if (!split(&s, (const sc_part *[]){&parts[0], &parts[1]})) return false;
         if (s.times.to >= sc_min(times.to, search->until)) break;
         s.times.from = s.times.to;
         step *= growth;

@@ -33,7 +33,26 @@ struct sc_search {
     bool every_pair;
 };
 
+/* Whether the path comes near two boxes' difference, in the part of it that still matters. */
+static SC_ALWAYS_INLINE bool sc_search_reaches(const sc_search *search, sc_box difference) {
+    if (sc_is_zero(search->path))
+        return sc_box_depth(difference) >= -(search->margin + SC_ROUNDING);
+    return sc_box_on_path(sc_box_grow(difference, search->margin + SC_ROUNDING),
+                          sc_scale(search->path, search->until));
+}
+
+/* For sc_search_run, unless both shapes are single pieces. */
+bool sc_search_by_parts(sc_search *search);
+
 /* False when a visitor ended it. The work is in proportion to the area that the path covers. */
-bool sc_search_run(sc_search *search);
+static SC_ALWAYS_INLINE bool sc_search_run(sc_search *search) {
+    const sc_shape *a = search->a, *b = search->b;
+    search->until = 1;
+    if (!sc_is_convex(a) || !sc_is_convex(b)) return sc_search_by_parts(search);
+    sc_piece_pair pair = {a->figure.pieces, b->figure.pieces, search->offset};
+    return !sc_search_reaches(search, sc_pair_bounds(&pair)) ||
+           search->visit(search, &pair, &(sc_part){.shape = a, .piece = pair.a},
+                         &(sc_part){.shape = b, .piece = pair.b});
+}
 
 #endif

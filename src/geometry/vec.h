@@ -171,7 +171,9 @@ static inline sc_range sc_box_times(sc_box box, sc_vec path) {
 }
 
 static inline bool sc_box_on_path(sc_box box, sc_vec path) {
-    if (!sc_boxes_meet(box, sc_box_swept(sc_box_at(sc_v(0, 0)), path))) return false;
+    if (!(box.min.x <= sc_max(0, path.x) && sc_min(0, path.x) <= box.max.x &&
+          box.min.y <= sc_max(0, path.y) && sc_min(0, path.y) <= box.max.y))
+        return false;
     sc_vec low = sc_v(path.y > 0 ? box.max.x : box.min.x, path.x > 0 ? box.min.y : box.max.y);
     sc_vec high = sc_v(path.y > 0 ? box.min.x : box.max.x, path.x > 0 ? box.max.y : box.min.y);
     return sc_cross(path, low) <= 0 && sc_cross(path, high) >= 0;

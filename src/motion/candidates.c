@@ -11,7 +11,8 @@ int sc_compare_answers(const void *first, const void *second) {
     return a->row != b->row ? SC_ORDER(a->row, b->row) : SC_ORDER(a->col, b->col);
 }
 
-static sc_response response_to(const sc_mover *mover, const sc_body *other, int col, int row) {
+static inline sc_response response_to(const sc_mover *mover, const sc_body *other, int col,
+                                      int row) {
     const sc_move *move = &mover->move;
     if (move->answer_count == 0) return move->response;
     const sc_answer *answer =
@@ -29,13 +30,6 @@ sc_obstacle sc_obstacle_of(const sc_mover *mover, const sc_candidate *candidate,
     if (col && obstacle.response == SC_ASK)
         obstacle.response = (uint8_t)response_to(mover, obstacle.body, col, row);
     return obstacle;
-}
-
-void sc_mover_need_answer(sc_mover *mover, const sc_obstacle *obstacle) {
-    if (obstacle->response != SC_ASK || mover->plan.question) return;
-    mover->plan.question = obstacle->body;
-    mover->plan.question_col = obstacle->col;
-    mover->plan.question_row = obstacle->row;
 }
 
 void sc_mover_add_candidate(sc_mover *mover, sc_body *other, sc_vec at) {
@@ -69,13 +63,9 @@ static void find_candidates(sc_mover *mover, sc_box box, sc_vec path) {
     }
 }
 
-void sc_mover_search(sc_mover *mover, sc_vec from, sc_vec path) {
-    sc_box box = sc_box_shift(mover->shape->bounds, from), swept = sc_box_swept(box, path),
-           known = mover->searched;
-    if ((swept.min.x >= known.min.x && swept.min.y >= known.min.y && swept.max.x <= known.max.x &&
-         swept.max.y <= known.max.y) ||
-        mover->has_fixed_candidates || !mover->body->settings.is_active)
-        return;
+void sc_mover_search_anew(sc_mover *mover, sc_vec from, sc_vec path) {
+    if (mover->has_fixed_candidates || !mover->body->settings.is_active) return;
+    sc_box box = sc_box_shift(mover->shape->bounds, from), swept = sc_box_swept(box, path);
     /* The whole box of a short path also serves the slides that follow it. */
     bool is_short =
         sc_min(fabs(path.x), fabs(path.y)) <= mover->shape->size.x + mover->shape->size.y;
@@ -97,14 +87,14 @@ static bool is_scanned(const sc_scan *scan, int response) {
                                : sc_mover_minds(scan->mover, response);
 }
 
-static bool visit_piece(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
-                        const sc_part *b) {
-    sc_scan *scan = (sc_scan *)search;
+static SC_ALWAYS_INLINE bool visit_parts(sc_scan *scan, const sc_piece_pair *pair, const sc_part *a,
+                                         const sc_part *b) {
+    sc_search *search = &scan->search;
     sc_obstacle obstacle = sc_obstacle_of(scan->mover, scan->candidate, b->col, b->row);
     if (!is_scanned(scan, obstacle.response)) return true;
     obstacle.shape = b->shape;
     obstacle.offset = sc_add(search->offset, b->at);
-    if (b->shape && search->b->has_one_way_tiles && !obstacle.one_way) {
+    if (b->col && b->shape && search->b->has_one_way_tiles && !obstacle.one_way) {
         const sc_tile_map *map = search->b->map;
         obstacle.one_way =
             sc_tile_map_find(map, sc_tile_map_row(map, b->row - 1)[b->col - 1])->one_way;
@@ -115,6 +105,22 @@ static bool visit_piece(sc_search *search, const sc_piece_pair *pair, const sc_p
     bool goes_on = scan->visit(scan, pair, &obstacle);
     search->until = scan->until;
     return goes_on;
+}
+
+static bool visit_piece(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
+                        const sc_part *b) {
+    return visit_parts((sc_scan *)search, pair, a, b);
+}
+
+/* As sc_search_run, with its visitor in line. */
+static inline bool search_candidate(sc_scan *scan) {
+    sc_search *search = &scan->search;
+    const sc_shape *a = search->a, *b = search->b;
+    search->until = 1;
+    if (!sc_is_convex(a) || !sc_is_convex(b)) return sc_search_by_parts(search);
+    sc_piece_pair pair = {a->figure.pieces, b->figure.pieces, search->offset};
+    return !sc_search_reaches(search, sc_pair_bounds(&pair)) ||
+           visit_parts(scan, &pair, &(sc_part){.shape = a}, &(sc_part){.shape = b});
 }
 
 bool sc_scan_run(sc_scan *scan, sc_vec at) {
@@ -133,7 +139,7 @@ bool sc_scan_run(sc_scan *scan, sc_vec at) {
         search->offset = sc_sub(candidate->at, at);
         /* Whether a one-way pixel blocks depends on where it is, so none stands for another. */
         search->every_pair = every_pair || candidate->one_way || search->b->has_one_way_tiles;
-        if (!sc_search_run(search)) return false;
+        if (!search_candidate(scan)) return false;
     }
     return true;
 }

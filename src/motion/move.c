@@ -14,7 +14,8 @@ static bool is_staircase(const sc_touch *touch) {
 }
 
 /* The grain of a staircase that blocks the way, or 0. */
-static int staircase_grain(const sc_mover *mover, sc_vec way) {
+static inline int staircase_grain(const sc_mover *mover, sc_vec way) {
+    if (mover->grain == 0) return 0;
     SC_EACH_TOUCH(touch, mover) {
         if (is_staircase(touch) && sc_cone_blocks(&touch->cone, way)) return touch->slope.grain;
     }

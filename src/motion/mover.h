@@ -172,12 +172,27 @@ double sc_mover_height_of(const sc_mover *mover, sc_vec point, sc_vec up);
 /* candidates.c */
 
 void sc_mover_add_candidate(sc_mover *mover, sc_body *other, sc_vec at);
+void sc_mover_search_anew(sc_mover *mover, sc_vec from, sc_vec path);
+
 /* Makes the candidates cover a path. */
-void sc_mover_search(sc_mover *mover, sc_vec from, sc_vec path);
+static inline void sc_mover_search(sc_mover *mover, sc_vec from, sc_vec path) {
+    sc_box swept = sc_box_swept(sc_box_shift(mover->shape->bounds, from), path),
+           known = mover->searched;
+    if (!(swept.min.x >= known.min.x && swept.min.y >= known.min.y && swept.max.x <= known.max.x &&
+          swept.max.y <= known.max.y))
+        sc_mover_search_anew(mover, from, path);
+}
+
 /* A candidate, or one of its cells, with its response. It has no shape or offset yet. */
 sc_obstacle sc_obstacle_of(const sc_mover *mover, const sc_candidate *candidate, int col, int row);
 /* Voids the plan if the host has yet to answer about this obstacle. */
-void sc_mover_need_answer(sc_mover *mover, const sc_obstacle *obstacle);
+static inline void sc_mover_need_answer(sc_mover *mover, const sc_obstacle *obstacle) {
+    if (obstacle->response != SC_ASK || mover->plan.question) return;
+    mover->plan.question = obstacle->body;
+    mover->plan.question_col = obstacle->col;
+    mover->plan.question_row = obstacle->row;
+}
+
 /* A view of a candidate's shape without its one-way parts. False when nothing is left. */
 bool sc_solid_part(const sc_mover *mover, const sc_candidate *candidate, sc_shape *view);
 
@@ -195,6 +210,15 @@ struct sc_scan {
     const sc_candidate *candidate;
     sc_vec own_offset, offset_in_candidate;
 };
+
+/* As an initialiser would, but without clearing the rest, which costs a short move a tenth. */
+static inline void sc_scan_begin(sc_scan *scan, sc_mover *mover, sc_vec path, bool every_pair) {
+    scan->search.a = mover->shape;
+    scan->search.path = path;
+    scan->search.every_pair = every_pair;
+    scan->mover = mover;
+    scan->wants_crossed = false;
+}
 
 /* False when the visitor ended it. */
 bool sc_scan_run(sc_scan *scan, sc_vec at);
@@ -230,7 +254,10 @@ bool sc_one_way_holds(sc_mover *mover, sc_vec at, sc_touch *touch, bool passes_s
 
 /* sunk.c */
 
-bool sc_pair_is_sunk(const sc_piece_pair *pair);
+static inline bool sc_pair_is_sunk(const sc_piece_pair *pair) {
+    return sc_box_depth(sc_pair_bounds(pair)) > SC_SKIN && sc_convex_depth(pair) > SC_SKIN;
+}
+
 /* Fills in ways_out, unless it just did. */
 void sc_find_ways_out(sc_mover *mover, sc_vec at);
 /* For a sunk mover: whether the face that it meets at `touch`, after `shift`, is one that only
@@ -263,8 +290,13 @@ bool sc_runs_into(const sc_shape *mover, const sc_shape *shape, sc_vec offset, s
 
 /* touches.c */
 
+void sc_mover_gather_anew(sc_mover *mover, sc_vec at);
+
 /* Gathers and classifies what it touches at a place, unless it just did. */
-void sc_mover_gather(sc_mover *mover, sc_vec at);
+static inline void sc_mover_gather(sc_mover *mover, sc_vec at) {
+    if (!mover->knows_touches || !sc_same(mover->touched_at, at)) sc_mover_gather_anew(mover, at);
+}
+
 /* Gathers where it is, and makes sure that what stopped it is among what blocks `heading`. */
 void sc_mover_gather_stop(sc_mover *mover, sc_vec heading, const sc_stop *stop);
 /* The highest step between two rows of pixels that the mover takes for a slope, in grains. */

@@ -14,6 +14,15 @@ typedef struct leg_scan {
         buried; /* of a sunk mover: the first piece that it meets from below and cannot ignore */
 } leg_scan;
 
+/* Part by part, since compilers clear a struct this large with a slow string instruction. */
+static inline void clear_stop(sc_stop *stop, bool came_near) {
+    stop->obstacle = (sc_obstacle){0};
+    stop->hit = (sc_hit){.t = HUGE_VAL};
+    stop->is_flush = false;
+    stop->flush = 0;
+    stop->came_near = came_near;
+}
+
 void sc_stop_at_hit(const sc_mover *mover, sc_stop *stop, const sc_candidate *candidate,
                     sc_hit hit) {
     sc_obstacle obstacle = sc_obstacle_of(mover, candidate, hit.col, hit.row);
@@ -37,8 +46,8 @@ static bool one_way_stops(const leg_scan *self, sc_touch *touch, sc_hit *hit) {
 }
 
 /* The rules that need more than the two pieces. They may change the hit. */
-static bool passes_rules(leg_scan *self, const sc_piece_pair *pair, const sc_obstacle *obstacle,
-                         sc_hit *hit) {
+static SC_NEVER_INLINE bool passes_rules(leg_scan *self, const sc_piece_pair *pair,
+                                         const sc_obstacle *obstacle, sc_hit *hit) {
     sc_mover *mover = self->scan.mover;
     sc_touch touch = {.obstacle = *obstacle,
                       .own_piece = *pair->a,
@@ -72,29 +81,27 @@ static bool keep_first_stop(sc_scan *scan, const sc_piece_pair *pair, const sc_o
     sc_box faces = sc_box_difference(pair->a->bounds, pair->b->bounds,
                                      sc_sub(scan->offset_in_candidate, scan->own_offset));
     sc_vec flush = sc_add(scan->candidate->at, normal.x + normal.y < 0 ? faces.min : faces.max);
-    *stop =
-        (sc_stop){.obstacle = *obstacle,
-                  .hit = hit,
-                  .is_flush = (normal.x == 0 || normal.y == 0) && sc_same(normal, entry.normal) &&
-                              pair->a->count + pair->b->count > 4,
-                  .flush = normal.x == 0 ? flush.y : flush.x,
-                  .came_near = true};
+    stop->obstacle = *obstacle;
+    stop->hit = hit;
+    stop->is_flush = (normal.x == 0 || normal.y == 0) && sc_same(normal, entry.normal) &&
+                     pair->a->count + pair->b->count > 4;
+    stop->flush = normal.x == 0 ? flush.y : flush.x;
     scan->until = hit.t;
     return true;
 }
 
 /* False when it was taken to be free, and is not. */
-static bool scan_leg(leg_scan *self, sc_mover *mover, sc_vec from, sc_vec path, bool is_sunk) {
-    self->scan = (sc_scan){.search = {.a = mover->shape, .path = path, .every_pair = is_sunk},
-                           .mover = mover,
-                           .visit = keep_first_stop};
+static inline bool scan_leg(leg_scan *self, sc_mover *mover, sc_vec from, sc_vec path,
+                            bool is_sunk) {
+    sc_scan_begin(&self->scan, mover, path, is_sunk);
+    self->scan.visit = keep_first_stop;
     self->from = from;
     self->is_sunk = is_sunk;
-    *self->stop = (sc_stop){.hit.t = HUGE_VAL, .came_near = is_sunk};
+    clear_stop(self->stop, is_sunk);
     return sc_scan_run(&self->scan, from);
 }
 
-static void probe_sunk(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {
+static SC_NEVER_INLINE void probe_sunk(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {
     /* A mover that is buried whole may meet no piece that rises, and nor may one in a seam. */
     bool is_hidden = mover->shape->has_segments;
     for (size_t i = 0; i < mover->ways_out.count; i++) {
@@ -124,11 +131,12 @@ static void probe_sunk(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop)
     if ((stop->hit.t - self.buried.hit.t) * sc_length(path) > SC_ROUNDING) *stop = self.buried;
 }
 
-static void probe_candidates(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {
+static SC_ALWAYS_INLINE void probe_candidates(sc_mover *mover, sc_vec from, sc_vec path,
+                                              sc_stop *stop) {
     leg_scan self;
     self.stop = stop;
     if (mover->candidates.count == 0) {
-        *stop = (sc_stop){.hit.t = HUGE_VAL};
+        clear_stop(stop, false);
         return;
     }
     bool has_segments = mover->has_segments;
@@ -141,7 +149,7 @@ static void probe_candidates(sc_mover *mover, sc_vec from, sc_vec path, sc_stop 
 
 bool sc_mover_probe(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {
     if (sc_is_still(path)) {
-        *stop = (sc_stop){.hit.t = HUGE_VAL, .came_near = true};
+        clear_stop(stop, true);
         return false;
     }
     /* A long path is searched a growing part at a time, so that an early stop spares the rest. */

@@ -16,10 +16,6 @@
 /* Ways out this alike are one: a seam near enough to a round mover's axis passes for a corner. */
 #define SAME_WAY_COSINE 0.9998
 
-bool sc_pair_is_sunk(const sc_piece_pair *pair) {
-    return sc_box_depth(sc_pair_bounds(pair)) > SC_SKIN && sc_convex_depth(pair) > SC_SKIN;
-}
-
 static sc_vec push_of(const sc_touch *way) {
     return sc_scale(way->normal, way->depth);
 }

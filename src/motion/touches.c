@@ -67,9 +67,10 @@ static bool add_touch(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacl
 }
 
 static void gather_touches(sc_mover *mover, sc_vec at) {
-    touch_scan self = {.scan = {.search = {.a = mover->shape, .every_pair = true},
-                                .mover = mover,
-                                .visit = add_touch}};
+    touch_scan self;
+    sc_scan_begin(&self.scan, mover, sc_v(0, 0), true);
+    self.scan.visit = add_touch;
+    self.is_sunk = false;
     mover->touches.count = 0;
     /* A segment that touches pieces may be in the seam between them. */
     bool is_free = sc_scan_run(&self.scan, at);
@@ -88,7 +89,7 @@ static bool are_alike(sc_vec a, sc_vec b) {
     return fabs(a.x - b.x) + fabs(a.y - b.y) < 10 * SC_ROUNDING;
 }
 
-static sc_vec weld(const sc_cones *cones, sc_vec normal) {
+static inline sc_vec weld(const sc_cones *cones, sc_vec normal) {
     for (int i = 0; i < 2 * cones->count; i++) {
         sc_vec known = cones->cones[i / 2].normals[i % 2];
         if (are_alike(known, normal)) return known;
@@ -96,13 +97,15 @@ static sc_vec weld(const sc_cones *cones, sc_vec normal) {
     return normal;
 }
 
-static void collect_cones(sc_mover *mover) {
+static inline void collect_cones(sc_mover *mover) {
     sc_cones *cones = &mover->cones;
     sc_cones_clear(cones, mover->shape->has_segments);
     SC_EACH_TOUCH(touch, mover) {
         sc_vec *normals = touch->cone.normals;
         if (are_alike(normals[0], normals[1])) normals[0] = normals[1];
-        touch->cone = (sc_cone){{weld(cones, normals[0]), weld(cones, normals[1])}};
+        bool is_corner = sc_cone_is_corner(&touch->cone);
+        normals[0] = weld(cones, normals[0]);
+        normals[1] = is_corner ? weld(cones, normals[1]) : normals[0];
         sc_cones_add(cones, touch->cone);
     }
 }
@@ -139,7 +142,7 @@ static size_t merge_flush_corners(sc_mover *mover, size_t place, sc_vec face) {
 }
 
 /* Faces go first, so that no corner is taken for the truth where there is a face. */
-static void drop_flush_corners(sc_mover *mover) {
+static SC_NEVER_INLINE void drop_flush_corners(sc_mover *mover) {
     sc_cones tried;
     sc_cones_clear(&tried, false);
     for (int normals = 1; normals <= 2; normals++) {
@@ -163,10 +166,10 @@ static bool is_rough(const sc_mover *mover) {
 
 /* A round foot meets the edge of a step at a steep angle, though the step's top is a floor. The
    step is measured from the feet, or from a tread that they overhang. */
-static bool is_edge_of_step(sc_mover *mover, const sc_touch *touch) {
+static SC_NEVER_INLINE bool is_edge_of_step(sc_mover *mover, const sc_touch *touch) {
     sc_vec up = mover->up, normal = sc_to_upright(up, touch->normal);
     double step_height = mover->body->settings.step_height;
-    if (normal.y >= 0 || step_height == 0 || touch->slope.step > 0) return false;
+    if (normal.y >= 0 || touch->slope.step > 0) return false;
     sc_vec outward = sc_from_upright(up, sc_v(normal.x < 0 ? -BESIDE_EDGE : BESIDE_EDGE, 0));
     sc_vec above = sc_along(touch->point, up, 10 * BESIDE_EDGE);
     sc_ray_entry top, tread;
@@ -181,7 +184,7 @@ static bool is_edge_of_step(sc_mover *mover, const sc_touch *touch) {
             sc_is_within_slope(mover->body, tread.normal, up, 0));
 }
 
-static sc_support support_of(const sc_mover *mover, const sc_touch *touch) {
+static SC_ALWAYS_INLINE sc_support support_of(const sc_mover *mover, const sc_touch *touch) {
     const sc_body *body = mover->body;
     sc_vec up = mover->up, down = sc_neg(up), slope = touch->slope.normal;
     double slack = sc_slope_slack(&touch->slope);
@@ -211,11 +214,9 @@ static bool continues_run(const sc_touch *touch, const sc_touch *before) {
 }
 
 /* Cones know directions only, so a slanted touch somewhere else can seem to cover a corner. Then
-   the outline decides. A one-way touch has the face that holds, and no other. */
-static bool find_exposed_face(sc_mover *mover, sc_touch *touch) {
-    touch->normal = touch->cone.normals[0];
-    if (touch->obstacle.one_way || sc_cones_exposed(&mover->cones, &touch->cone, &touch->normal))
-        return true;
+   the outline decides. */
+static SC_NEVER_INLINE bool find_exposed_face(sc_mover *mover, sc_touch *touch) {
+    if (sc_cones_exposed(&mover->cones, &touch->cone, &touch->normal)) return true;
     for (int i = 0; i < 2 && (touch->own_piece.points || touch->piece.points); i++) {
         sc_vec normal = touch->normal = touch->cone.normals[i], point;
         sc_face face = sc_face_of(&touch->piece, touch->obstacle.offset, normal);
@@ -226,25 +227,27 @@ static bool find_exposed_face(sc_mover *mover, sc_touch *touch) {
     return false;
 }
 
-static void classify(sc_mover *mover, sc_touch *touch) {
+static SC_ALWAYS_INLINE void classify(sc_mover *mover, sc_touch *touch, const sc_touch *before) {
     touch->support = SC_SUPPORT_KINDS;
     touch->is_walkable = false;
-    touch->is_exposed = find_exposed_face(mover, touch);
+    touch->normal = touch->cone.normals[0];
+    /* A one-way touch has the face that holds, and no other. */
+    touch->is_exposed = !sc_cone_is_corner(&touch->cone) || touch->obstacle.one_way ||
+                        find_exposed_face(mover, touch);
     if (!touch->is_exposed) return;
-    if (touch->piece.count == 0)
+    if (touch->piece.count == 0 || (mover->grain == 0 && !touch->obstacle.one_way))
         touch->slope = (sc_slope){.normal = touch->normal};
-    else if (touch != mover->touches.items && continues_run(touch, touch - 1))
-        touch->slope = touch[-1].slope;
+    else if (before && continues_run(touch, before))
+        touch->slope = before->slope;
     else if (!touch->obstacle.one_way)
         touch->slope = sc_touch_slope(mover, mover->touched_at, touch);
     touch->is_walkable = sc_is_within_slope(mover->body, touch->slope.normal, mover->up,
                                             sc_slope_slack(&touch->slope)) ||
-                         is_edge_of_step(mover, touch);
+                         (mover->body->settings.step_height != 0 && is_edge_of_step(mover, touch));
     touch->support = (uint8_t)support_of(mover, touch);
 }
 
-void sc_mover_gather(sc_mover *mover, sc_vec at) {
-    if (mover->knows_touches && sc_same(mover->touched_at, at)) return;
+void sc_mover_gather_anew(sc_mover *mover, sc_vec at) {
     mover->knows_touches = true;
     mover->touched_at = at;
     sc_mover_search(mover, at, sc_v(0, 0));
@@ -254,7 +257,11 @@ void sc_mover_gather(sc_mover *mover, sc_vec at) {
         drop_flush_corners(mover);
         collect_cones(mover);
     }
-    SC_EACH_TOUCH(touch, mover) classify(mover, touch);
+    const sc_touch *before = NULL;
+    SC_EACH_TOUCH(touch, mover) {
+        classify(mover, touch, before);
+        before = touch;
+    }
 }
 
 void sc_mover_gather_stop(sc_mover *mover, sc_vec heading, const sc_stop *stop) {
@@ -268,6 +275,6 @@ void sc_mover_gather_stop(sc_mover *mover, sc_vec heading, const sc_stop *stop) 
                       .point = stop->hit.point};
     if (mover->cones.count == SC_MAX_CONES) mover->cones.count--;
     sc_cones_add(&mover->cones, touch.cone);
-    classify(mover, &touch);
+    classify(mover, &touch, NULL);
     (void)SC_MOVER_APPEND(mover, touches, touch);
 }
