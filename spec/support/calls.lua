@@ -116,7 +116,7 @@ local function bodyCalls(s)
     ["walk by a function"] = { 90, 5, slideOrCross },
     testMove = { 90, 5, "stop" }, ["testMove by a function"] = { 90, 15, slideOrCross },
     setTeam = { 1 }, setUpDirection = { 1, 1 }, setSlideOnWalls = { true }, getImpact = { s.other },
-    attach = { s.other, 3, 4, 1 },
+    attach = { s.other, 3, 4, 1 }, shove = { 30, 1 }, ["shove with a turn"] = { 30, 1, 0.1 },
     setCarrier = { true }, setPushable = { true }, setFriction = { 0.5 },
     fitsAt = { 0, 0, BALL }, unstick = { 50 },
     ["fitsAt when transformed"] = { 0, 0, BALL, self = s.other },
@@ -126,7 +126,7 @@ local function bodyCalls(s)
     getAgainst getBlockedBy isStatic isSensor isActive isOneWay isDropThrough getMass
     getRestitution getDeceleration getMaxSlope getStepHeight isOnFloor isOnWall isOnCeiling
     getFloor getWall getCeiling getTeam getOneWay getUpDirection isSlideOnWalls reset
-    isCarrier isPushable getFriction getTransform detach getParent
+    isCarrier isPushable getFriction getTransform detach getParent getCrusher getCarry
     isRemoved remove __tostring]]):gmatch("%S+") do
     list[name] = {}
   end

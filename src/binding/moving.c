@@ -8,18 +8,21 @@ static sc_move check_move(lua_State *L) {
     return (sc_move){.path = path, .response = sc_check_response(L, RESPONSE_ARGUMENT)};
 }
 
-static int make_move(lua_State *L, sc_body *body, sc_move move) {
-    sc_check_status(L,
-                    sc_commit_plan(body, sc_plan_with_response(L, body, move, RESPONSE_ARGUMENT)));
+int sc_push_moved(lua_State *L, const sc_body *body, uint32_t count) {
     sc_vec position = body->position;
-    uint32_t hit_count = body->hit_count;
     if (body->world->first_unpinned != SC_NO_SLOT) {
         sc_push_link(L, 1, SC_WORLD_LINK);
         sc_tidy_world(L, lua_gettop(L));
     }
     sc_push_vec(L, position);
-    lua_pushinteger(L, hit_count);
+    lua_pushinteger(L, count);
     return 3;
+}
+
+static int make_move(lua_State *L, sc_body *body, sc_move move) {
+    sc_check_status(L,
+                    sc_commit_plan(body, sc_plan_with_response(L, body, move, RESPONSE_ARGUMENT)));
+    return sc_push_moved(L, body, body->hit_count);
 }
 
 static int body_move(lua_State *L) {

@@ -91,18 +91,21 @@ static int world_add(lua_State *L) {
     return 1;
 }
 
-void sc_remove_body(lua_State *L, int index) {
+uint32_t sc_remove_body(lua_State *L, int index) {
     sc_lua_body *body = lua_touserdata(L, index);
     sc_body_hit *hits = sc_save_hits(L, index);
-    if (!body->core.world) return;
+    sc_world *world = body->core.world;
+    if (!world) return 0;
 
-    uint32_t hit_count = body->core.hit_count;
+    uint32_t hit_count = body->core.hit_count, body_count = world->body_count;
     uint8_t supports = body->core.supports;
-    sc_world_remove(body->core.world, &body->core);
-    if (!hits) return;
-    body->core.hits = hits;
-    body->core.hit_count = hit_count;
-    body->core.supports = supports;
+    sc_world_remove(world, &body->core);
+    if (hits) {
+        body->core.hits = hits;
+        body->core.hit_count = hit_count;
+        body->core.supports = supports;
+    }
+    return body_count - world->body_count;
 }
 
 /* Lua never shrinks a table from which things are only removed. */
@@ -157,14 +160,14 @@ static bool push_body_of_entity(lua_State *L, int entity) {
 static int world_remove(lua_State *L) {
     sc_check_changeable_world(L);
     lua_settop(L, 2);
-    int removed = 0;
+    uint32_t removed = 0;
     if (sc_to_object(L, 2, SC_TYPE_BODY)) {
-        removed = sc_check_body_of(L, 2, "body", 1)->world != NULL;
-        sc_remove_body(L, 2);
+        sc_check_body_of(L, 2, "body", 1);
+        removed = sc_remove_body(L, 2);
     } else {
         check_entity(L, 2, "bodyOrEntity");
-        for (; push_body_of_entity(L, 2); lua_settop(L, 2), removed++)
-            sc_remove_body(L, lua_gettop(L));
+        for (; push_body_of_entity(L, 2); lua_settop(L, 2))
+            removed += sc_remove_body(L, lua_gettop(L));
     }
     sc_tidy_world(L, 1);
     lua_pushinteger(L, removed);
@@ -229,6 +232,7 @@ void sc_open_world(lua_State *L) {
     sc_add_methods(L, sc_body_methods);
     sc_add_methods(L, sc_placing_methods);
     sc_add_methods(L, sc_moving_methods);
+    sc_add_methods(L, sc_shoving_methods);
     sc_add_body_accessors(L);
     lua_pop(L, 2);
     sc_define_results_class(L);

@@ -89,14 +89,19 @@ sc_response sc_check_response(lua_State *L, int index);
 const sc_plan *sc_plan_with_response(lua_State *L, sc_body *body, sc_move move, int function);
 void sc_prepare_locks(lua_State *L);
 
+/* Pushes the position of `self` and a count, after a call that may have let go of removed bodies.
+ */
+int sc_push_moved(lua_State *L, const sc_body *body, uint32_t count);
+
 /* Raises if it is removed. */
 sc_body *sc_check_living_body(lua_State *L);
 /* Raises unless the body at `index` was added to the world at `world_index`. */
 sc_body *sc_check_body_of(lua_State *L, int index, const char *name, int world_index);
 /* Pushes the body in a slot of the world at `world_index`. */
 void sc_push_body(lua_State *L, int world_index, uint32_t slot);
-/* Removes the body at `index`, unless it is removed. Tidy the world afterward. */
-void sc_remove_body(lua_State *L, int index);
+/* Removes the body at `index`, unless it is removed, and gives how many went: its children go
+   too. Tidy the world afterward. */
+uint32_t sc_remove_body(lua_State *L, int index);
 /* Copies the hits and supports of a body's last move out of its world's memory, which it is about
    to leave. NULL when it has none. */
 sc_body_hit *sc_save_hits(lua_State *L, int index);
@@ -149,6 +154,6 @@ void sc_prepare_hooks(lua_State *L);
 /* A message handler that adds a traceback. */
 void sc_push_tracer(lua_State *L);
 extern const luaL_Reg sc_body_methods[], sc_placing_methods[], sc_moving_methods[],
-    sc_stepping_methods[], sc_query_methods[];
+    sc_shoving_methods[], sc_stepping_methods[], sc_query_methods[];
 
 #endif

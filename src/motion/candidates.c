@@ -2,7 +2,7 @@
    and nowhere else: by the layers, then by the response, then by dropThrough. What the host has yet
    to answer about blocks, until it stops the mover or is touched and so has to be asked about. */
 #include "../geometry/tile_map.h"
-#include "mover.h"
+#include "convoy.h"
 #include <stdlib.h>
 
 int sc_compare_answers(const void *first, const void *second) {
@@ -11,7 +11,7 @@ int sc_compare_answers(const void *first, const void *second) {
     return a->row != b->row ? SC_ORDER(a->row, b->row) : SC_ORDER(a->col, b->col);
 }
 
-static sc_response response_to(const sc_mover *mover, const sc_body *other, int col, int row) {
+sc_response sc_response_to(const sc_mover *mover, const sc_body *other, int col, int row) {
     const sc_move *move = &mover->move;
     if (move->answer_count == 0) return move->response;
     const sc_answer *answer =
@@ -27,7 +27,7 @@ sc_obstacle sc_obstacle_of(const sc_mover *mover, const sc_candidate *candidate,
                             .one_way = candidate->one_way,
                             .response = candidate->response};
     if (col && obstacle.response == SC_ASK)
-        obstacle.response = (uint8_t)response_to(mover, obstacle.body, col, row);
+        obstacle.response = (uint8_t)sc_response_to(mover, obstacle.body, col, row);
     return obstacle;
 }
 
@@ -46,13 +46,13 @@ void sc_mover_add_candidate(sc_mover *mover, sc_body *other, sc_vec at) {
         mover->status = SC_NO_MEMORY;
         return;
     }
-    mover->candidates.items[mover->candidates.count++] =
-        (sc_candidate){.body = other,
-                       .shape = shape,
-                       .at = at,
-                       .box = sc_box_shift(shape->bounds, at),
-                       .one_way = other->settings.one_way,
-                       .response = (uint8_t)(blocks ? response_to(mover, other, 0, 0) : SC_IGNORE)};
+    mover->candidates.items[mover->candidates.count++] = (sc_candidate){
+        .body = other,
+        .shape = shape,
+        .at = at,
+        .box = sc_box_shift(shape->bounds, at),
+        .one_way = other->settings.one_way,
+        .response = (uint8_t)(blocks ? sc_response_to(mover, other, 0, 0) : SC_IGNORE)};
     if (blocks) mover->grain = sc_max_int(mover->grain, shape->grain);
     mover->has_segments |= shape->has_segments;
     mover->may_pass |= !blocks || sc_has_one_way_part(other);
@@ -60,12 +60,16 @@ void sc_mover_add_candidate(sc_mover *mover, sc_body *other, sc_vec at) {
 
 static void find_candidates(sc_mover *mover, sc_box box, sc_vec path) {
     sc_world *world = mover->world;
-    sc_world_search(world, sc_box_grow(box, SC_OUTLINE_MARGIN * mover->grain), path);
+    box = sc_box_grow(box, SC_OUTLINE_MARGIN * mover->grain);
+    sc_world_search(world, box, path);
+    if (mover->is_in_convoy) sc_convoy_amend_search(mover, box, path);
     mover->candidates.count = 0;
     for (uint32_t i = 0; i < world->found.count; i++) {
         sc_body *other = world->records[world->found.slots[i]].body;
         if (sc_can_interact(mover->body, other))
-            sc_mover_add_candidate(mover, other, other->position);
+            sc_mover_add_candidate(mover, other,
+                                   mover->is_in_convoy ? sc_convoy_position(mover->convoy, other)
+                                                       : other->position);
     }
 }
 

@@ -8,15 +8,10 @@
 /* A move that is still being turned aside after this many legs ends where it is. */
 enum { MOST_MOVE_LEGS = 4096, MOST_MOVE_STALLS = 8 };
 
-/* A higher step is a wall to a slide, though a walker may climb it. */
-static bool is_staircase(const sc_touch *touch) {
-    return touch->is_exposed && touch->slope.step > 0 && touch->slope.step <= touch->slope.grain;
-}
-
 /* The grain of a staircase that blocks the way, or 0. */
 static int staircase_grain(const sc_mover *mover, sc_vec way) {
     SC_EACH_TOUCH(touch, mover) {
-        if (is_staircase(touch) && sc_cone_blocks(&touch->cone, way)) return touch->slope.grain;
+        if (sc_is_staircase(touch) && sc_cone_blocks(&touch->cone, way)) return touch->slope.grain;
     }
     return 0;
 }
@@ -28,7 +23,7 @@ sc_vec sc_mover_slide_direction(const sc_mover *mover, sc_vec wanted) {
     SC_EACH_TOUCH(touch, mover) {
         if (!touch->is_exposed) continue;
         sc_cones_add(&slopes,
-                     is_staircase(touch) ? sc_cone_of_face(touch->slope.normal) : touch->cone);
+                     sc_is_staircase(touch) ? sc_cone_of_face(touch->slope.normal) : touch->cone);
     }
     return sc_cones_slide(&slopes, wanted);
 }
@@ -89,16 +84,26 @@ static sc_vec rebound(const sc_mover *mover, sc_vec path) {
 }
 
 /* Lists what blocks a heading, and gives the response that acts. A staircase is listed once,
-   however many of its steps are met. */
+   however many of its steps are met, and so is a body that is pushed and then has no room. */
 static sc_response list_blockers(sc_mover *mover, sc_vec heading, size_t since) {
     sc_response response = SC_SLIDE;
     SC_EACH_TOUCH(touch, mover) {
         if (!sc_touch_blocks(touch, heading)) continue;
-        bool repeats = mover->has_detoured && touch->slope.grain > 0;
+        bool repeats =
+            (mover->has_detoured && touch->slope.grain > 0) || touch->obstacle.body->convoy_place;
         sc_mover_add_hit(mover, touch, touch->normal, repeats ? 0 : since, -HUGE_VAL);
         if (touch->obstacle.response > response) response = touch->obstacle.response;
     }
     return response;
+}
+
+static bool push_blockers(sc_mover *mover, sc_vec heading) {
+    bool pushes = false;
+    SC_EACH_TOUCH(touch, mover) {
+        if (touch->obstacle.body->settings.is_pushable && sc_touch_blocks(touch, heading))
+            pushes |= sc_haul_push(mover, touch);
+    }
+    return pushes;
 }
 
 static void move_and_respond(sc_mover *mover) {
@@ -109,9 +114,9 @@ static void move_and_respond(sc_mover *mover) {
     for (int leg = 0, stalls = 0; leg < MOST_MOVE_LEGS && stalls < MOST_MOVE_STALLS; leg++) {
         sc_stop stop;
         path = within_reach(mover, path);
-        bool stopped = sc_mover_probe(mover, mover->at, path, &stop);
+        sc_mover_probe(mover, mover->at, path, &stop);
         sc_mover_travel(mover, path, &stop);
-        if (!stopped || !sc_mover_can_go_on(mover)) return;
+        if (!stop.obstacle.body || !sc_mover_can_go_on(mover)) return;
         stalls = sc_same(here, mover->at) ? stalls + 1 : 0;
         if (stalls == 0) {
             here = mover->at;
@@ -121,6 +126,10 @@ static void move_and_respond(sc_mover *mover) {
         sc_mover_gather_stop(mover, path, &stop);
         if (!sc_mover_can_go_on(mover)) return;
         sc_response response = list_blockers(mover, path, hits_before_here);
+        if (push_blockers(mover, path)) {
+            path = sc_scale(path, 1 - stop.hit.t);
+            continue;
+        }
         if (response == SC_STOP) return;
         if (response == SC_BOUNCE) {
             mover->heading = path = rebound(mover, wanted);
@@ -138,12 +147,14 @@ sc_status sc_plan_move(sc_body *body, const sc_move *move, const sc_plan **plan)
     if (!mover) return SC_NO_MEMORY;
     *plan = &mover->plan;
     sc_mover_begin(mover, body, move);
+    if (body->settings.is_carrier) sc_haul_begin(mover);
     if (move->walks) {
         sc_mover_walk(mover);
     } else {
         move_and_respond(mover);
         sc_mover_finish(mover, sc_v(0, 0));
     }
+    if (mover->is_in_convoy) sc_haul_end(mover);
     if (mover->status != SC_OK || mover->plan.question) return mover->status;
     return sc_in_range(mover->at) ? SC_OK : SC_OUT_OF_RANGE;
 }

@@ -44,12 +44,16 @@ typedef struct sc_plan {
     SC_ARRAY(sc_body_hit) hits;
     sc_body_hit supports[SC_SUPPORT_KINDS]; /* `other` is NULL where there is none */
     SC_ARRAY(sc_pair_hit) events;           /* what hooks will hear of */
+    const struct sc_convoy *convoy;         /* the bodies that it carries or pushes, or NULL */
 } sc_plan;
 
 sc_status sc_plan_move(sc_body *body, const sc_move *move, const sc_plan **plan);
 sc_status sc_commit_plan(sc_body *body, const sc_plan *plan);
 /* Both at once, for any response but SC_ASK. */
 sc_status sc_body_move(sc_body *body, sc_move move);
+
+/* With a turn, each body of its tree needs a `room` in its ties that holds it at any angle. */
+sc_status sc_body_shove(sc_body *body, sc_vec path, double turn, uint32_t *crushed_count);
 
 sc_status sc_body_fits(sc_body *body, const sc_shape *shape, sc_vec at, bool *fits);
 /* Frees it by a push of at most `max_distance`, or else leaves it where it is. */

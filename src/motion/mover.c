@@ -1,11 +1,10 @@
 /* The life of a world's mover. */
-#include "mover.h"
 #include "../geometry/trig.h"
 #include "advance.h"
+#include "convoy.h"
 
-static void release_mover(sc_world *world) {
-    const sc_allocator *allocator = &world->allocator;
-    sc_mover *mover = world->mover;
+void sc_mover_release_arrays(sc_mover *mover) {
+    const sc_allocator *allocator = &mover->world->allocator;
     SC_RELEASE(allocator, mover->candidates);
     SC_RELEASE(allocator, mover->ways_out);
     SC_RELEASE(allocator, mover->touches);
@@ -13,7 +12,12 @@ static void release_mover(sc_world *world) {
     SC_RELEASE(allocator, mover->plan.events);
     SC_RELEASE(allocator, mover->crossed);
     SC_RELEASE(allocator, mover->impacts);
-    allocator->resize(allocator->context, mover, sizeof *mover, 0);
+}
+
+static void release_mover(sc_world *world) {
+    sc_convoy_release(world->mover);
+    sc_mover_release_arrays(world->mover);
+    world->allocator.resize(world->allocator.context, world->mover, sizeof(sc_mover), 0);
     world->mover = NULL;
 }
 
@@ -44,7 +48,7 @@ void sc_mover_begin(sc_mover *mover, sc_body *body, const sc_move *move) {
     for (int side = SC_UP; body->settings.drops_through && side <= SC_RIGHT; side++)
         if (sc_dot(sc_side_normal(side), mover->up) > SC_EPSILON)
             mover->ignored_sides |= (uint8_t)(1 << side);
-    mover->has_fixed_candidates = mover->feels_crossed = false;
+    mover->has_fixed_candidates = mover->feels_crossed = mover->is_in_convoy = false;
     mover->was_sunk = mover->has_detoured = mover->has_landed = false;
     mover->searched = sc_box_nowhere();
     mover->has_segments = mover->shape->has_segments;
@@ -52,6 +56,7 @@ void sc_mover_begin(sc_mover *mover, sc_body *body, const sc_move *move) {
     mover->grain = 0;
     mover->first_unhit = 0;
     mover->plan.question = NULL;
+    mover->plan.convoy = NULL;
     mover->candidates.count = mover->plan.hits.count = mover->plan.events.count = 0;
     sc_mover_forget_place(mover);
 }

@@ -104,6 +104,8 @@ typedef struct sc_mover {
     sc_plan plan;
     uint32_t first_unhit; /* no slot from this one on is among the hits */
     SC_ARRAY(sc_pair_hit) crossed;
+    struct sc_convoy *convoy; /* made by the first call that moves other bodies too */
+    bool is_in_convoy;        /* whether this one does: then they are where the convoy has them */
     SC_ARRAY(struct sc_impact) impacts; /* of an advance */
 } sc_mover;
 
@@ -147,6 +149,11 @@ static inline bool sc_touch_blocks(const sc_touch *touch, sc_vec heading) {
     return touch->is_exposed && sc_cone_blocks(&touch->cone, heading);
 }
 
+/* A higher step is a wall to a slide, though a walker may climb it. */
+static inline bool sc_is_staircase(const sc_touch *touch) {
+    return touch->is_exposed && touch->slope.step > 0 && touch->slope.step <= touch->slope.grain;
+}
+
 /* The pieces of a touch or of a way out, as the geometry takes them. */
 static inline sc_piece_pair sc_touch_pair(const sc_touch *touch) {
     return (sc_piece_pair){&touch->own_piece, &touch->piece,
@@ -161,6 +168,7 @@ static inline sc_piece_pair sc_touch_pair(const sc_touch *touch) {
 
 /* The world's mover, or NULL when memory runs out. */
 sc_mover *sc_world_mover(sc_world *world);
+void sc_mover_release_arrays(sc_mover *mover);
 /* Starts afresh, where the body is and with no candidates. */
 void sc_mover_begin(sc_mover *mover, sc_body *body, const sc_move *move);
 /* After the candidates, or what counts among them, have changed. */
@@ -171,6 +179,8 @@ double sc_mover_height_of(const sc_mover *mover, sc_vec point, sc_vec up);
 
 /* candidates.c */
 
+/* To a body that blocks by its layers, or to one of its tiles. */
+sc_response sc_response_to(const sc_mover *mover, const sc_body *other, int col, int row);
 void sc_mover_add_candidate(sc_mover *mover, sc_body *other, sc_vec at);
 /* Makes the candidates cover a path. */
 void sc_mover_search(sc_mover *mover, sc_vec from, sc_vec path);
@@ -272,14 +282,56 @@ int sc_mover_riser(const sc_mover *mover);
 
 /* plan.c */
 
-/* Goes to the end of a probed leg, noting what it crosses and passes through. */
-void sc_mover_travel(sc_mover *mover, sc_vec path, const sc_stop *stop);
+/* Goes to the end of a probed leg, noting what it crosses and passes through. False when the bodies
+   that it hauls make the leg end elsewhere: then this replaces the stop. */
+bool sc_mover_travel(sc_mover *mover, sc_vec path, sc_stop *stop);
 /* Lists a touch as a hit, unless one from number `since` on has the same body and cell, and a
    normal whose cosine with `normal` is at least `alike`. */
 void sc_mover_add_hit(sc_mover *mover, const sc_touch *touch, sc_vec normal, size_t since,
                       double alike);
 /* Completes the plan. `held_back` is the part of the way that a walker was denied. */
 void sc_mover_finish(sc_mover *mover, sc_vec held_back);
+
+/* The two halves of committing a plan's events and convoy. Only the first can fail. */
+bool sc_reserve_for_others(sc_world *world, const sc_plan *plan);
+void sc_commit_to_others(sc_world *world, const sc_plan *plan);
+/* There is room for them. `other` is NULL where there is none. */
+void sc_body_set_supports(sc_body *body, const sc_body_hit supports[SC_SUPPORT_KINDS]);
+
+/* passing.c */
+
+/* A body that goes along `path`, starting `shift` away from where the world has it. */
+typedef struct sc_journey {
+    const sc_body *body;
+    sc_vec shift, path;
+} sc_journey;
+
+/* These order sc_pair_hits. */
+int sc_compare_cells(const void *first, const void *second);
+int sc_compare_events(const void *first, const void *second);
+/* Those from number `first` on. */
+void sc_mover_sort_events(sc_mover *mover, size_t first);
+/* Unless nobody wants to hear of the pair. The hit's point is in world coordinates. */
+void sc_mover_add_event(sc_mover *mover, const sc_body *body, const sc_body *other, sc_hit hit,
+                        bool may_overlap);
+/* These add an event for each body that is run into. */
+void sc_note_pair_passing(sc_mover *mover, sc_journey one, sc_journey other);
+/* Of the bodies in no convoy. `is_kept_out` says that it stayed out of what blocks it. */
+void sc_note_passing(sc_mover *mover, sc_journey journey, bool is_kept_out);
+void sc_note_children_passing(sc_mover *mover, sc_journey journey);
+
+/* haul.c: the last three are for a mover that is in a convoy. */
+
+/* For a carrier, before its first leg. */
+void sc_haul_begin(sc_mover *mover);
+/* Whether it will push the body that it touches, which is then out of its way. If so, it has
+   forgotten its touches. */
+bool sc_haul_push(sc_mover *mover, const sc_touch *touch);
+/* Takes the convoy to `end`, or else brings that and the stop forward and gives false. */
+bool sc_haul(sc_mover *mover, sc_vec path, sc_stop *stop, sc_vec *end);
+/* Once it has arrived, what it pushed can support it. */
+void sc_haul_show_pushed(sc_mover *mover);
+void sc_haul_end(sc_mover *mover);
 
 /* move.c and walk.c */
 

@@ -1,45 +1,11 @@
 /* What a move leaves behind: its hits, its supports, and the events that hooks will hear of. They
    pile up in the plan, and only sc_commit_plan changes the world. */
-#include "mover.h"
+#include "../world/crushers.h"
+#include "../world/tree.h"
+#include "convoy.h"
 
 /* A single piece touches body by body and tile by tile, so a repeated hit is a recent one. */
 enum { RECENT_HITS = 32 };
-
-static int compare_cells(const sc_pair_hit *a, const sc_pair_hit *b) {
-    if (a->other != b->other) return SC_ORDER(a->other, b->other);
-    return a->hit.row != b->hit.row ? SC_ORDER(a->hit.row, b->hit.row)
-                                    : SC_ORDER(a->hit.col, b->hit.col);
-}
-
-/* By time, then by age, row and column. The rest only makes the order total. */
-static int compare_events(const void *first, const void *second) {
-    const sc_pair_hit *a = first, *b = second;
-    const double differences[] = {a->hit.t - b->hit.t,
-                                  compare_cells(a, b),
-                                  a->hit.normal.y - b->hit.normal.y,
-                                  a->hit.normal.x - b->hit.normal.x,
-                                  a->hit.point.y - b->hit.point.y,
-                                  a->hit.point.x - b->hit.point.x};
-    for (size_t i = 0; i < sizeof differences / sizeof *differences; i++)
-        if (differences[i] != 0) return SC_ORDER(differences[i], 0);
-    return 0;
-}
-
-static int compare_crossed_cells(const void *first, const void *second) {
-    return compare_cells(first, second);
-}
-
-/* The hit's point is in world coordinates. */
-static void add_event(sc_mover *mover, const sc_body *other, sc_hit hit, bool may_overlap) {
-    const sc_body *body = mover->body;
-    if (!sc_pair_is_wanted(body, other)) return;
-    sc_pair_hit event = {.mover = body->slot,
-                         .other = other->slot,
-                         .hit = hit,
-                         .resets = body->resets + other->resets,
-                         .was_overlapping = may_overlap && sc_bodies_overlap(body, other)};
-    (void)SC_MOVER_APPEND(mover, plan.events, event);
-}
 
 /* Whether the move has this response to a body or one of its tiles; with no body, to anything. */
 static bool has_response(const sc_move *move, const sc_body *other, sc_response response) {
@@ -76,8 +42,9 @@ void sc_mover_add_hit(sc_mover *mover, const sc_touch *touch, sc_vec normal, siz
     sc_body_hit hit = {obstacle->body, normal, sc_add(touch->point, mover->at), obstacle->col,
                        obstacle->row};
     if (list_hit(mover, hit, since, alike))
-        add_event(mover, hit.other, (sc_hit){0, normal, hit.point, hit.col, hit.row},
-                  mover->was_sunk || may_be_passed(mover, hit.other));
+        sc_mover_add_event(mover, mover->body, hit.other,
+                           (sc_hit){0, normal, hit.point, hit.col, hit.row},
+                           mover->was_sunk || may_be_passed(mover, hit.other));
 }
 
 /* Notes the first stop among other candidates than the mover's own, as if they blocked. */
@@ -140,23 +107,23 @@ static void list_crossed(sc_mover *mover, sc_vec path) {
         cross(mover, mover->candidates.items, mover->candidates.count, path);
         crossed = mover->crossed.items;
         for (size_t i = 0; i < by_pieces && mover->crossed.count > by_pieces; i++) {
-            if (compare_cells(&crossed[i], &crossed[by_pieces]) != 0) continue;
+            if (sc_compare_cells(&crossed[i], &crossed[by_pieces]) != 0) continue;
             if (crossed[by_pieces].hit.t < crossed[i].hit.t) crossed[i] = crossed[by_pieces];
             mover->crossed.count--;
         }
     }
     /* The scan may come to a cell twice, with the same result. */
-    sc_sort(crossed, mover->crossed.count, sizeof *crossed, compare_crossed_cells);
+    sc_sort(crossed, mover->crossed.count, sizeof *crossed, sc_compare_cells);
     for (size_t i = 0; i < mover->crossed.count; i++)
-        if (kept == 0 || compare_cells(&crossed[kept - 1], &crossed[i]) != 0)
+        if (kept == 0 || sc_compare_cells(&crossed[kept - 1], &crossed[i]) != 0)
             crossed[kept++] = crossed[i];
-    sc_sort(crossed, kept, sizeof *crossed, compare_events);
+    sc_sort(crossed, kept, sizeof *crossed, sc_compare_events);
     for (size_t i = 0; i < kept; i++) {
         sc_hit hit = crossed[i].hit;
         sc_body *other = mover->world->records[crossed[i].other].body;
         if (list_hit(mover, (sc_body_hit){other, hit.normal, hit.point, hit.col, hit.row},
                      listed ? 0 : mover->plan.hits.count, -HUGE_VAL))
-            add_event(mover, other, hit, true);
+            sc_mover_add_event(mover, mover->body, other, hit, true);
     }
 }
 
@@ -169,7 +136,7 @@ static void note_passed(sc_mover *mover, sc_vec path) {
                           &hit))
             continue;
         hit.point = sc_add(hit.point, mover->at);
-        add_event(mover, candidate->body, hit, true);
+        sc_mover_add_event(mover, mover->body, candidate->body, hit, true);
     }
 }
 
@@ -178,12 +145,13 @@ static void note_events(sc_mover *mover, sc_vec path) {
     sc_mover_search(mover, mover->at, path);
     if (mover->move.response >= SC_CROSS) list_crossed(mover, path);
     note_passed(mover, path);
-    if (mover->plan.events.count > first)
-        sc_sort(mover->plan.events.items + first, mover->plan.events.count - first,
-                sizeof(sc_pair_hit), compare_events);
+    if (sc_has_children(mover->body) && !mover->move.is_trial)
+        sc_note_children_passing(
+            mover, (sc_journey){mover->body, sc_sub(mover->at, mover->body->position), path});
+    sc_mover_sort_events(mover, first);
 }
 
-void sc_mover_travel(sc_mover *mover, sc_vec path, const sc_stop *stop) {
+static bool travel_to_stop(sc_mover *mover, sc_vec path, sc_stop *stop) {
     sc_vec end = sc_stop_position(mover->at, path, stop);
     const sc_obstacle *obstacle = &stop->obstacle;
     if (obstacle->one_way && sc_dot(sc_side_normal(obstacle->one_way), mover->up) > 0 &&
@@ -191,15 +159,33 @@ void sc_mover_travel(sc_mover *mover, sc_vec path, const sc_stop *stop) {
         mover->has_landed = true;
         mover->knows_touches &= !sc_heads_into(mover->up, sc_neg(mover->heading));
     }
-    if (sc_same(end, mover->at) || !sc_mover_can_go_on(mover)) return;
-    if (mover->may_pass) note_events(mover, sc_scale(path, sc_min(stop->hit.t, 1)));
+    if (sc_same(end, mover->at) || !sc_mover_can_go_on(mover)) return true;
+    bool is_whole = !mover->is_in_convoy || sc_haul(mover, path, stop, &end);
+    if (mover->may_pass || mover->body->ties)
+        note_events(mover, sc_scale(path, sc_min(stop->hit.t, 1)));
     mover->at = end;
-    if (stop->came_near) return;
+    if (stop->came_near) return is_whole;
     /* Nothing was near the path, so nothing touches its end. */
     mover->touches.count = 0;
     sc_cones_clear(&mover->cones, false);
     mover->knows_touches = true;
     mover->touched_at = end;
+    return true;
+}
+
+/* What it pushes may push away what was to stop it. Then it goes on. */
+bool sc_mover_travel(sc_mover *mover, sc_vec path, sc_stop *stop) {
+    if (!mover->is_in_convoy) return travel_to_stop(mover, path, stop);
+    for (double gone = 0;;) {
+        const sc_body *obstacle = stop->obstacle.body;
+        sc_vec was_at = obstacle ? sc_convoy_position(mover->convoy, obstacle) : sc_v(0, 0);
+        bool is_whole = travel_to_stop(mover, sc_scale(path, 1 - gone), stop);
+        bool is_as_probed = is_whole && gone == 0;
+        if (stop->obstacle.body) gone = stop->hit.t = gone + stop->hit.t * (1 - gone);
+        if (!is_whole || !obstacle || sc_same(was_at, sc_convoy_position(mover->convoy, obstacle)))
+            return is_as_probed;
+        sc_mover_probe(mover, mover->at, sc_scale(path, 1 - gone), stop);
+    }
 }
 
 /* The point of a touch that is nearest to the line through the mover's centre along `axis`. */
@@ -270,6 +256,7 @@ void sc_mover_finish(sc_mover *mover, sc_vec held_back) {
         sc_is_zero(mover->move.path) ? sc_body_support(mover->body, SC_WALL) : NULL;
     for (int kind = 0; kind < SC_SUPPORT_KINDS; kind++) mover->plan.supports[kind].other = NULL;
     mover->plan.end = mover->at;
+    if (mover->is_in_convoy) sc_haul_show_pushed(mover);
     gather_at_end(mover);
     SC_EACH_TOUCH(touch, mover) {
         if (!touch->is_exposed) continue;
@@ -301,30 +288,48 @@ static bool reserve_entries(sc_body *body, size_t wanted) {
     return true;
 }
 
+bool sc_reserve_for_others(sc_world *world, const sc_plan *plan) {
+    if (plan->convoy && !sc_convoy_reserve(plan->convoy)) return false;
+    if (plan->events.count == 0) return true;
+    sc_world_trim_hit_log(world);
+    return sc_hit_log_reserve(&world->hit_log, &world->allocator, plan->events.count);
+}
+
+void sc_commit_to_others(sc_world *world, const sc_plan *plan) {
+    for (size_t i = 0; i < plan->events.count; i++)
+        sc_hit_log_add(&world->hit_log, &plan->events.items[i]);
+    if (plan->convoy) sc_convoy_commit(plan->convoy);
+}
+
+void sc_body_set_supports(sc_body *body, const sc_body_hit supports[SC_SUPPORT_KINDS]) {
+    if (body->supports) sc_body_forget_supports(body);
+    for (uint32_t kind = 0, place = body->hit_count; kind < SC_SUPPORT_KINDS; kind++) {
+        if (!supports[kind].other) continue;
+        body->hits[place++] = supports[kind];
+        body->supports |= (uint8_t)(1 << kind);
+        sc_world_pin(body->world, supports[kind].other->slot);
+    }
+}
+
 sc_status sc_commit_plan(sc_body *body, const sc_plan *plan) {
     SC_ASSERT(!plan->question && sc_in_range(plan->end));
     sc_world *world = body->world;
     size_t entries = plan->hits.count;
     for (int kind = 0; kind < SC_SUPPORT_KINDS; kind++)
         entries += plan->supports[kind].other != NULL;
-    if (!reserve_entries(body, entries)) return SC_NO_MEMORY;
-    if (plan->events.count > 0) {
-        sc_world_trim_hit_log(world);
-        if (!sc_hit_log_reserve(&world->hit_log, &world->allocator, plan->events.count))
-            return SC_NO_MEMORY;
-    }
+    if (!reserve_entries(body, entries) || !sc_reserve_for_others(world, plan)) return SC_NO_MEMORY;
 
-    for (size_t i = 0; i < plan->events.count; i++)
-        sc_hit_log_add(&world->hit_log, &plan->events.items[i]);
     sc_body_forget_hits(body);
-    for (; body->hit_count < plan->hits.count; body->hit_count++)
+    for (; body->hit_count < plan->hits.count; body->hit_count++) {
         body->hits[body->hit_count] = plan->hits.items[body->hit_count];
-    for (uint32_t kind = 0, place = body->hit_count; kind < SC_SUPPORT_KINDS; kind++) {
-        if (!plan->supports[kind].other) continue;
-        body->hits[place++] = plan->supports[kind];
-        body->supports |= (uint8_t)(1 << kind);
+        sc_world_pin(world, body->hits[body->hit_count].other->slot);
     }
-    for (size_t i = 0; i < entries; i++) sc_world_pin(world, body->hits[i].other->slot);
+    sc_body_set_supports(body, plan->supports);
     sc_body_set_position(body, plan->end);
+    sc_commit_to_others(world, plan);
+    if (body->ties) {
+        body->ties->carry = sc_v(0, 0);
+        sc_update_crushers(body, NULL);
+    }
     return SC_OK;
 }

@@ -1,9 +1,10 @@
 /* `walk`: a move for side-view characters. It works in the body's upright frame, leg by leg, and
    after each stop takes the first of these that applies:
      1. a floor blocks it:      it follows the floor, keeping its sideways part in full
-     2. it has left the ground: it settles back onto it, if that is within reach
-     3. a step blocks it:       it goes up, ahead and down again, if that ends on walkable ground
-     4. a wall or ceiling does: it slides, but is never lifted
+     2. a pushable body does:   it goes on, and pushes that
+     3. it has left the ground: it settles back onto it, if that is within reach
+     4. a step blocks it:       it goes up, ahead and down again, if that ends on walkable ground
+     5. a wall or ceiling does: it slides, but is never lifted
    A pixel hill is walked as level treads and steps. Uphill, a leg ends just past the end of the
    face that it follows, and settles there, so that a slope is no launch ramp. */
 #include "mover.h"
@@ -174,7 +175,7 @@ static bool has_tread_at(const walker *w, sc_vec at, const step_limits *limits) 
     return false;
 }
 
-/* Up, ahead and down again; all three or none. */
+/* Up, ahead and down again; all three or none, unless a body that it hauls changes one. */
 static bool try_step(walker *w, const step_limits *limits, double stride) {
     sc_mover *mover = w->mover;
     double ahead = sc_clamp(w->rest.x, -stride, stride);
@@ -189,7 +190,11 @@ static bool try_step(walker *w, const step_limits *limits, double stride) {
     double gained = ahead * sc_min(stops[1].hit.t, 1);
     if (fabs(gained) <= SC_EPSILON || !stops[2].obstacle.body || !has_tread_at(w, at, limits))
         return false;
-    for (int i = 0; i < 3; i++) sc_mover_travel(mover, paths[i], &stops[i]);
+    for (int i = 0; i < 3; i++) {
+        if (sc_mover_travel(mover, paths[i], &stops[i])) continue;
+        gained = i == 0 ? 0 : ahead * sc_min(stops[1].hit.t, 1);
+        break;
+    }
     w->rest = sc_v(w->rest.x - gained, 0);
     w->follows = true;
     become_grounded(w);
@@ -251,13 +256,26 @@ static void slide_along_wall(walker *w) {
     w->rest = fabs(slide.x) > room ? sc_scale(slide, room / fabs(slide.x)) : slide;
 }
 
+static bool push_walls(const walker *w) {
+    bool pushes = false;
+    SC_EACH_TOUCH(touch, w->mover) {
+        if (!touch->obstacle.body->settings.is_pushable || touch->support != SC_WALL ||
+            !sc_touch_blocks(touch, in_world(w, sc_v(w->rest.x, 0))) ||
+            !sc_haul_push(w->mover, touch))
+            continue;
+        list_touch(w, touch, SAME_KIND_OF_FACE);
+        pushes = true;
+    }
+    return pushes;
+}
+
 static void respond(walker *w, const sc_stop *stop, sc_vec heading) {
     sc_mover *mover = w->mover;
     sc_mover_gather_stop(mover, heading, stop);
     if (sc_is_zero(w->rest)) list_walk_blockers(w, heading);
     for (int floors = 0; floors < MOST_WALK_STALLS && follow_floor(w); floors++)
         if (!sc_cones_block(&mover->cones, in_world(w, w->rest))) return;
-    if (settle(w)) return;
+    if (push_walls(w) || settle(w)) return;
     sc_mover_gather_stop(mover, heading, stop);
     if (climb(w)) return;
     sc_mover_gather_stop(mover, heading, stop);

@@ -372,6 +372,25 @@ function Body:walk(dx, dy, response) end
 ---@return integer? row
 function Body:testMove(dx, dy, response) end
 
+---Moves and turns the body whatever is in its way. It carries its riders, and pushes or crushes
+---the bodies that it blocks.
+---@param dx number
+---@param dy number
+---@param turn? number radians to add to its angle
+---@return number x
+---@return number y
+---@return integer crushedCount
+function Body:shove(dx, dy, turn) end
+
+---Gives the body that shoved this one when it had no room, while the two overlap.
+---@return sdlcollide.Body?
+function Body:getCrusher() end
+
+---Gives how far it was carried or pushed since its own last move or walk.
+---@return number dx
+---@return number dy
+function Body:getCarry() end
+
 ---Gives `otherBody, nx, ny, px, py` of the last move or walk, in the order met; nil past the last.
 ---@param i integer
 ---@return sdlcollide.Body? otherBody

@@ -1,0 +1,179 @@
+/* `shove`: the leader of a convoy that always arrives, and crushes what jams it.
+
+   A turn is made in small steps, each after its share of the translation. The step itself is not
+   swept. Riders go to where their floor points went, and settle; and then whatever the leader has
+   turned into is pushed out of it, by a run of its own. */
+#include "../geometry/trig.h"
+#include "../world/crushers.h"
+#include "../world/tree.h"
+#include "convoy.h"
+
+enum { STEPS_PER_RADIAN = 32, MOST_EXPULSIONS = 8 };
+
+/* One-way faces give way first, and crush nothing. */
+static void crush_jammed(sc_convoy *convoy) {
+    bool is_one_way = false;
+    sc_member *member = &convoy->members.items[convoy->jammed];
+    SC_EACH_CONTACT(contact, convoy, convoy->jammed) {
+        is_one_way |= contact->is_one_way && contact->members[1] == SC_LEADER;
+    }
+    if (member->passes == SC_PASSES_ALL) convoy->work_done = UINT64_MAX / 2;
+    member->is_crushed |= !is_one_way && !convoy->mover->body->settings.one_way;
+    sc_convoy_let_pass(convoy, is_one_way ? SC_PASSES_ONE_WAY : SC_PASSES_ALL);
+}
+
+static bool is_jammed_by_member(const sc_convoy *convoy) {
+    return convoy->jammed != SC_NOBODY && convoy->jammed != SC_LEADER;
+}
+
+static void shove_to(sc_convoy *convoy, sc_vec end, sc_vec path) {
+    while (!sc_is_zero(path)) {
+        path = sc_scale(path, 1 - sc_convoy_drive(convoy, path));
+        if (!is_jammed_by_member(convoy)) break;
+        crush_jammed(convoy);
+    }
+    convoy->members.items[SC_LEADER].from = end;
+}
+
+/* Enlists what is in the leader's solid part and should not be, and expels or else crushes it. */
+static bool clear_leader(sc_convoy *convoy, bool expels) {
+    sc_body *leader = convoy->mover->body;
+    sc_vec at = convoy->members.items[SC_LEADER].from;
+    sc_shape solid = *sc_body_shape(leader);
+    solid.hidden_tiles = SC_HIDE_ONE_WAY;
+    if (leader->settings.one_way || !leader->settings.is_active) return false;
+    sc_convoy_find_nearby(convoy, sc_box_shift(solid.bounds, at), sc_v(0, 0));
+    for (size_t place = 1; place < convoy->members.count; place++)
+        (void)SC_CONVOY_APPEND(convoy, nearby, convoy->members.items[place].body);
+
+    bool found = false;
+    for (size_t i = 0; i < convoy->nearby.count; i++) {
+        sc_body *body = convoy->nearby.items[i];
+        sc_vec offset = sc_sub(at, sc_convoy_position(convoy, body));
+        if (!sc_convoy_keeps_out(convoy, body, leader) ||
+            !sc_overlaps(sc_body_shape(body), &solid, offset))
+            continue;
+        uint32_t place = sc_convoy_enlist(convoy, body);
+        if (place == SC_NOBODY) return false;
+        found = true;
+        if (expels) {
+            sc_convoy_expel(convoy, place, sc_contact(sc_body_shape(body), &solid, offset));
+        } else {
+            convoy->jammed = place;
+            convoy->members.items[place].is_crushed = true;
+            sc_convoy_let_pass(convoy, SC_PASSES_ALL);
+        }
+    }
+    return found;
+}
+
+/* From where a rider's floor point takes it, to where it stands on the leader again. It is lifted
+   clear and let down, by more and more: it does not turn, so a steeper floor shifts it farther. */
+static sc_vec settling(sc_convoy *convoy, const sc_member *rider, sc_vec way) {
+    sc_body *leader = convoy->mover->body;
+    sc_vec up = rider->body->settings.up, size = sc_box_size(rider->bounds);
+    double most = size.x + size.y + 2 * leader->shape->grain;
+    for (int halvings = 6; halvings >= 0; halvings--) {
+        double height = most / (1 << halvings);
+        sc_vec from = sc_along(sc_add(rider->from, way), up, height),
+               path = sc_scale(up, -2 * height);
+        sc_mover *scout = sc_convoy_scout(convoy, rider->body, leader, path);
+        sc_stop stop;
+        bool lands = sc_mover_probe(scout, from, path, &stop) && !scout->was_sunk;
+        sc_convoy_hear_scout(convoy);
+        if (lands) return sc_sub(sc_stop_position(from, path, &stop), rider->from);
+    }
+    return way;
+}
+
+static void turn_riders(sc_convoy *convoy, sc_vec turn) {
+    SC_EACH_CONTACT(contact, convoy, SC_LEADER) contact->is_dropped = true;
+    bool has_riders = false;
+    for (size_t place = 1; place < convoy->members.count; place++) {
+        sc_member *member = &convoy->members.items[place];
+        if (member->floor != SC_LEADER) continue;
+        sc_vec anchor = sc_turned(member->anchor, turn);
+        member->errand = settling(convoy, member, sc_sub(anchor, member->anchor));
+        member->anchor = anchor;
+        member->is_leaving = member->has_slipped = has_riders = true;
+    }
+    if (has_riders) sc_convoy_drive(convoy, sc_v(0, 0));
+}
+
+static void turn_leader(sc_convoy *convoy, double angle) {
+    sc_body *leader = convoy->mover->body;
+    sc_transform transform = *sc_body_transform(leader);
+    sc_vec last = transform.turn;
+    transform.angle = angle;
+    transform.turn = sc_direction(angle);
+    sc_tree_transform(leader, &transform);
+    convoy->members.items[SC_LEADER].bounds = sc_body_shape(leader)->bounds;
+
+    turn_riders(convoy, sc_turned(transform.turn, sc_v(last.x, -last.y)));
+    for (int tries = 0; sc_convoy_can_go_on(convoy); tries += !is_jammed_by_member(convoy)) {
+        if (!clear_leader(convoy, tries < MOST_EXPULSIONS) || tries == MOST_EXPULSIONS) break;
+        sc_convoy_drive(convoy, sc_v(0, 0));
+        if (is_jammed_by_member(convoy)) crush_jammed(convoy);
+    }
+    for (size_t place = 1; place < convoy->members.count; place++)
+        if (convoy->members.items[place].floor == SC_LEADER)
+            sc_convoy_seat(convoy, convoy->members.items[place].body, SC_LEADER);
+}
+
+static void set_anchors(sc_convoy *convoy) {
+    for (size_t place = 1; place < convoy->members.count; place++) {
+        sc_member *member = &convoy->members.items[place];
+        if (member->floor != SC_LEADER) continue;
+        /* The rider may have been put elsewhere on its floor since it last moved. */
+        sc_box box = sc_box_shift(member->bounds, member->from);
+        sc_vec point = sc_body_support(member->body, SC_FLOOR)->point;
+        point =
+            sc_v(sc_clamp(point.x, box.min.x, box.max.x), sc_clamp(point.y, box.min.y, box.max.y));
+        member->anchor = sc_sub(point, convoy->mover->body->position);
+    }
+}
+
+static void plan_shove(sc_convoy *convoy, sc_vec path, double turn) {
+    const sc_body *leader = convoy->mover->body;
+    sc_vec end = sc_add(leader->position, path);
+    double angle = sc_body_transform(leader)->angle;
+    int steps = (int)sc_ceil(fabs(turn) * STEPS_PER_RADIAN);
+    sc_convoy_recruit(convoy);
+    if (steps == 0) shove_to(convoy, end, path);
+    if (steps > 0) set_anchors(convoy);
+    for (int step = 1; step <= steps && sc_mover_can_go_on(convoy->mover); step++) {
+        if (sc_convoy_is_spent(convoy)) step = steps;
+        double share = (double)step / steps;
+        shove_to(convoy, sc_along(leader->position, path, share), sc_scale(path, 1.0 / steps));
+        turn_leader(convoy, angle + turn * share);
+    }
+    if (sc_convoy_is_spent(convoy)) clear_leader(convoy, false);
+}
+
+sc_status sc_body_shove(sc_body *body, sc_vec path, double turn, uint32_t *crushed_count) {
+    sc_vec end = sc_add(body->position, path);
+    if (!sc_in_range(end)) return SC_OUT_OF_RANGE;
+    sc_mover *mover = sc_world_mover(body->world);
+    if (!mover) return SC_NO_MEMORY;
+    sc_mover_begin(mover, body, &(sc_move){.path = path});
+    sc_convoy *convoy = sc_convoy_begin(mover, true);
+    if (!convoy) return mover->status;
+    sc_transform before = *sc_body_transform(body);
+    plan_shove(convoy, path, turn);
+    sc_convoy_end(convoy);
+    if (mover->status == SC_OK && !sc_reserve_for_others(body->world, &mover->plan))
+        mover->status = SC_NO_MEMORY;
+    if (mover->status != SC_OK) {
+        if (turn != 0) sc_tree_transform(body, &before);
+        return mover->status;
+    }
+
+    sc_body_set_position(body, end);
+    sc_commit_to_others(body->world, &mover->plan);
+    *crushed_count = 0;
+    for (size_t place = 1; place < convoy->members.count; place++) {
+        const sc_member *member = &convoy->members.items[place];
+        *crushed_count += member->is_crushed || sc_names_crusher(member->body, body);
+    }
+    return SC_OK;
+}
