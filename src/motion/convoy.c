@@ -21,6 +21,7 @@ sc_convoy *sc_convoy_begin(sc_mover *mover, bool shoves) {
     convoy->first_queued = SC_NOBODY;
     convoy->now = 0;
     convoy->work_done = 0;
+    convoy->work_allowed = 1 << 26;
     if (sc_convoy_enlist(convoy, mover->body) == SC_NOBODY) return NULL;
     mover->is_in_convoy = true;
     return convoy;

@@ -88,10 +88,10 @@ typedef struct sc_convoy {
     uint32_t first_queued, last_queued;
 
     double now;
-    double speed;       /* the greatest that this run is given, for scale */
-    bool must_restart;  /* whether the solver's last answer is no use as a start */
-    uint32_t jammed;    /* the member next to the leader that ended the last run, or SC_NOBODY */
-    uint64_t work_done; /* roughly in box tests */
+    double speed;      /* the greatest that this run is given, for scale */
+    bool must_restart; /* whether the solver's last answer is no use as a start */
+    uint32_t jammed;   /* the member next to the leader that ended the last run, or SC_NOBODY */
+    uint64_t work_done, work_allowed; /* roughly in box tests */
 } sc_convoy;
 
 /* The member that a body is, or is attached to. */
@@ -115,7 +115,7 @@ static inline bool sc_can_be_pushed(const sc_body *body) {
 /* Each member may look at every other a few times. Far more means that it is getting nowhere. */
 static inline bool sc_convoy_is_spent(const sc_convoy *convoy) {
     uint64_t count = convoy->members.count;
-    return convoy->work_done > ((uint64_t)1 << 27) + 16 * count * count;
+    return convoy->work_done > convoy->work_allowed + 16 * count * count;
 }
 
 static inline bool sc_convoy_can_go_on(const sc_convoy *convoy) {

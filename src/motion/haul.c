@@ -73,6 +73,16 @@ bool sc_haul(sc_mover *mover, sc_vec path, sc_stop *stop, sc_vec *end) {
     }
 }
 
+bool sc_haul_has_cleared(sc_mover *mover, const sc_body *obstacle, sc_vec was_at) {
+    if (sc_length(sc_sub(sc_convoy_position(mover->convoy, obstacle), was_at)) < SC_HAIR)
+        return false;
+    sc_member *member = &mover->convoy->members.items[sc_convoy_place(obstacle)];
+    member->yields = true;
+    member->is_wedged = false;
+    forget_candidates(mover);
+    return true;
+}
+
 void sc_haul_show_pushed(sc_mover *mover) {
     if (mover != mover->convoy->mover) return;
     mover->convoy->shows_pushed = true;

@@ -28,6 +28,7 @@ typedef struct sc_candidate {
     int col, row;     /* when it stands for one tile of its body */
     uint8_t one_way;  /* an sc_side */
     uint8_t response; /* an sc_response; SC_ASK for a tile map that is answered tile by tile */
+    uint8_t hidden_response; /* while a probe leaves it out */
 } sc_candidate;
 
 /* What a convex piece belongs to: a candidate, or one tile of it. */
@@ -320,7 +321,7 @@ void sc_note_pair_passing(sc_mover *mover, sc_journey one, sc_journey other);
 void sc_note_passing(sc_mover *mover, sc_journey journey, bool is_kept_out);
 void sc_note_children_passing(sc_mover *mover, sc_journey journey);
 
-/* haul.c: the last three are for a mover that is in a convoy. */
+/* haul.c: the last four are for a mover that is in a convoy. */
 
 /* For a carrier, before its first leg. */
 void sc_haul_begin(sc_mover *mover);
@@ -329,6 +330,8 @@ void sc_haul_begin(sc_mover *mover);
 bool sc_haul_push(sc_mover *mover, const sc_touch *touch);
 /* Takes the convoy to `end`, or else brings that and the stop forward and gives false. */
 bool sc_haul(sc_mover *mover, sc_vec path, sc_stop *stop, sc_vec *end);
+/* Whether that has taken an obstacle away from where it was. It then counts as pushed. */
+bool sc_haul_has_cleared(sc_mover *mover, const sc_body *obstacle, sc_vec was_at);
 /* Once it has arrived, what it pushed can support it. */
 void sc_haul_show_pushed(sc_mover *mover);
 void sc_haul_end(sc_mover *mover);

@@ -182,7 +182,7 @@ bool sc_mover_travel(sc_mover *mover, sc_vec path, sc_stop *stop) {
         bool is_whole = travel_to_stop(mover, sc_scale(path, 1 - gone), stop);
         bool is_as_probed = is_whole && gone == 0;
         if (stop->obstacle.body) gone = stop->hit.t = gone + stop->hit.t * (1 - gone);
-        if (!is_whole || !obstacle || sc_same(was_at, sc_convoy_position(mover->convoy, obstacle)))
+        if (!is_whole || !obstacle || !sc_haul_has_cleared(mover, obstacle, was_at))
             return is_as_probed;
         sc_mover_probe(mover, mover->at, sc_scale(path, 1 - gone), stop);
     }

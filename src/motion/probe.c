@@ -3,6 +3,7 @@
    Most movers start free, so the scan assumes it. If it meets a piece that the mover is in, it
    starts again with the ways out known. A one-way piece is judged where it would be touched. */
 #include "../geometry/seam.h"
+#include "../world/crushers.h"
 #include "mover.h"
 
 typedef struct leg_scan {
@@ -140,6 +141,29 @@ static void probe_candidates(sc_mover *mover, sc_vec from, sc_vec path, sc_stop 
     if (has_segments) sc_stop_at_seams(mover, from, path, stop);
 }
 
+/* False if it has none among its candidates. */
+static bool hide_crushers(sc_mover *mover, bool hides) {
+    bool found = false;
+    for (size_t i = 0; i < mover->candidates.count; i++) {
+        sc_candidate *candidate = &mover->candidates.items[i];
+        if (!sc_names_crusher(mover->body, candidate->body)) continue;
+        if (hides) candidate->hidden_response = candidate->response;
+        candidate->response = hides ? SC_IGNORE : candidate->hidden_response;
+        mover->knows_ways_out = false;
+        found = true;
+    }
+    return found;
+}
+
+/* A crusher may reach into the level, and must not cover its faces as a neighbouring tile would. */
+static void probe_without_crushers(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {
+    sc_stop other;
+    if (!hide_crushers(mover, true)) return;
+    probe_candidates(mover, from, path, &other);
+    hide_crushers(mover, false);
+    if (other.hit.t < stop->hit.t) *stop = other;
+}
+
 bool sc_mover_probe(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {
     if (sc_is_still(path)) {
         *stop = (sc_stop){.hit.t = HUGE_VAL, .came_near = true};
@@ -152,6 +176,7 @@ bool sc_mover_probe(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {
     for (double part = is_whole ? 1 : sc_max(near / length, 1e-4);;) {
         sc_mover_search(mover, from, sc_scale(path, part));
         probe_candidates(mover, from, path, stop);
+        if (mover->body->ties) probe_without_crushers(mover, from, path, stop);
         if (part == 1 || stop->hit.t <= part) break;
         part = sc_min(sc_min(4 * part, stop->hit.t), 1);
     }

@@ -73,6 +73,8 @@ static sc_vec settling(sc_convoy *convoy, const sc_member *rider, sc_vec way) {
     sc_body *leader = convoy->mover->body;
     sc_vec up = rider->body->settings.up, size = sc_box_size(rider->bounds);
     double most = size.x + size.y + 2 * leader->shape->grain;
+    bool has_landed = false;
+    sc_vec landing = way;
     for (int halvings = 6; halvings >= 0; halvings--) {
         double height = most / (1 << halvings);
         sc_vec from = sc_along(sc_add(rider->from, way), up, height),
@@ -81,9 +83,15 @@ static sc_vec settling(sc_convoy *convoy, const sc_member *rider, sc_vec way) {
         sc_stop stop;
         bool lands = sc_mover_probe(scout, from, path, &stop) && !scout->was_sunk;
         sc_convoy_hear_scout(convoy);
-        if (lands) return sc_sub(sc_stop_position(from, path, &stop), rider->from);
+        if (!lands) continue;
+        /* It may stand on a one-way face while it is in another, but that is the last resort. */
+        sc_vec end = sc_stop_position(from, path, &stop);
+        if (!sc_overlaps(scout->shape, leader->shape, sc_sub(scout->candidates.items[0].at, end)))
+            return sc_sub(end, rider->from);
+        if (!has_landed) landing = sc_sub(end, rider->from);
+        has_landed = true;
     }
-    return way;
+    return landing;
 }
 
 static void turn_riders(sc_convoy *convoy, sc_vec turn) {
@@ -138,6 +146,7 @@ static void plan_shove(sc_convoy *convoy, sc_vec path, double turn) {
     sc_vec end = sc_add(leader->position, path);
     double angle = sc_body_transform(leader)->angle;
     int steps = (int)sc_ceil(fabs(turn) * STEPS_PER_RADIAN);
+    convoy->work_allowed += (uint64_t)steps << 13;
     sc_convoy_recruit(convoy);
     if (steps == 0) shove_to(convoy, end, path);
     if (steps > 0) set_anchors(convoy);
