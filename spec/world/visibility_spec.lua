@@ -148,6 +148,26 @@ describe("visibility agrees with a fan of rays #stress", function()
     end
     assert.is_true(#checkView(world, { x = 3, y = 4, radius = 1000 }, 150, true) > 8000)
   end)
+
+  it("among long walls that all cross each other, and of which each shows", function()
+    local rng = random.new(9)
+    for _ = 1, shapes.effort do
+      local world, count, radius = sc.newWorld(), rng:int(700, 900), rng:real(50, 100)
+      for i = 1, count do
+        local x, y = math.cos(i * TURN / count), math.sin(i * TURN / count)
+        local long, thick = rng:real(300, 900), rng:real(1, 9)
+        local ax, ay = radius * x + long * y, radius * y - long * x
+        local bx, by = radius * x - long * y, radius * y + long * x
+        local wall = rng:chance(0.5) and sc.segment(ax, ay, bx, by)
+          or sc.polygon({ ax, ay, bx, by, (radius + thick) * x, (radius + thick) * y })
+        for _ = 1, rng:int(1, 2) do world:add({}, wall) end
+      end
+      local view = { x = rng:real(-30, 30), y = rng:real(-30, 30), radius = 1000 }
+      local points = checkView(world, view, 50, true)
+      assert.equal(count, #points / 2)
+      check.near(count * radius ^ 2 * math.tan(math.pi / count), areaOf(points))
+    end
+  end)
 end)
 
 describe("visibility", function()

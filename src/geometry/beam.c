@@ -25,7 +25,8 @@ typedef struct caster {
     sc_beam *beam;
     sc_vec offset;
     double rounding;
-    bool is_full;
+    bool only_asks; /* it stops at the first wall that would show, and adds nothing */
+    bool has_stopped;
 } caster;
 
 void sc_beam_begin(sc_beam *beam, int quarter, sc_range slopes, double radius) {
@@ -117,8 +118,8 @@ static void add_wall(caster *c, const sc_wall *wall) {
         if (part.to - part.from < NARROWEST_SPAN) continue;
         part = part_in_front(wall, &span->wall, part);
         if (part.from >= part.to) continue;
-        c->is_full |= beam->count + 2 > SC_BEAM_SPANS;
-        if (c->is_full) return;
+        c->has_stopped |= c->only_asks || beam->count + 2 > SC_BEAM_SPANS;
+        if (c->has_stopped) return;
         i = cut_span(beam, i, part.from);
         cut_span(beam, i, part.to);
         span = &beam->spans[i];
@@ -331,7 +332,7 @@ static double squared_gap(const caster *c, const sc_node *node) {
 
 static void add_node(caster *c, const sc_node *node) {
     const sc_beam *beam = c->beam;
-    if (c->is_full || squared_gap(c, node) > beam->radius * beam->radius ||
+    if (c->has_stopped || squared_gap(c, node) > beam->radius * beam->radius ||
         !may_be_seen(beam, sc_box_shift(node->bounds, c->offset)))
         return;
     if (node->is_leaf) {
@@ -344,10 +345,18 @@ static void add_node(caster *c, const sc_node *node) {
     for (int n = 0; n < count; n++) add_node(c, &halves[n ^ first]);
 }
 
-bool sc_beam_add(sc_beam *beam, const sc_shape *shape, sc_vec offset, double rounding) {
-    caster c = {.beam = beam, .offset = offset, .rounding = rounding};
+static bool add_shape(caster c, const sc_shape *shape) {
     sc_node root;
     if (sc_node_root(shape, &root)) add_node(&c, &root);
-    SC_ASSERT(!c.is_full || !sc_beam_is_thinnest(beam->slopes));
-    return !c.is_full;
+    SC_ASSERT(!c.has_stopped || c.only_asks || !sc_beam_is_thinnest(c.beam->slopes));
+    return !c.has_stopped;
+}
+
+bool sc_beam_add(sc_beam *beam, const sc_shape *shape, sc_vec offset, double rounding) {
+    return add_shape((caster){.beam = beam, .offset = offset, .rounding = rounding}, shape);
+}
+
+bool sc_beam_hides(sc_beam *beam, const sc_shape *shape, sc_vec offset, double rounding) {
+    caster c = {.beam = beam, .offset = offset, .rounding = rounding, .only_asks = true};
+    return add_shape(c, shape);
 }

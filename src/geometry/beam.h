@@ -44,6 +44,8 @@ bool sc_beam_meets(const sc_beam *beam, const sc_shape *shape, sc_vec offset);
 /* Adds such a shape. Corners closer than `rounding` are one. False when the spans run out, which
    they never do in the thinnest of beams. */
 bool sc_beam_add(sc_beam *beam, const sc_shape *shape, sc_vec offset, double rounding);
+/* Whether adding it would change nothing. */
+bool sc_beam_hides(sc_beam *beam, const sc_shape *shape, sc_vec offset, double rounding);
 bool sc_beam_is_thinnest(sc_range slopes);
 /* The point of a wall along a slope. */
 sc_vec sc_wall_point(const sc_wall *wall, double slope);

@@ -3,13 +3,18 @@
    Each quarter of the view is a beam, to which the bodies are added from near to far. A beam has
    room for a fixed number of spans. When they run out it is halved, and each half starts again with
    the bodies that reach into it. So no step works on more than a few spans, however many walls are
-   in view. The finished spans are cut to the circle and joined, leaving only true corners. */
+   in view. The finished spans are cut to the circle and joined, leaving only true corners.
+
+   Long walls reach into both halves. So a list that halving has not shortened is cut down to a
+   random sample, and the bodies that the sample does not hide (as in Clarkson's algorithms). */
 #include "../geometry/beam.h"
 #include "../geometry/trig.h"
 #include "sight.h"
 
 /* Slopes this near each other are one direction. */
 #define SAME_SLOPE 1e-12
+
+enum { SAMPLED_BODIES = 16, FEWEST_TO_SAMPLE = 8 * SAMPLED_BODIES };
 
 /* tan(k pi / 32): the rim is drawn through these slopes and their negatives, within radius / 830.
  */
@@ -100,16 +105,39 @@ static void add_span(viewer *v, const sc_wall *wall, sc_range slopes) {
         add_rim(v, (sc_range){sc_max(cut[1].y / cut[1].x, slopes.from), slopes.to});
 }
 
+/* Calls sc_beam_add or sc_beam_hides for body i of the lists. */
+static bool cast_body(viewer *v, size_t i,
+                      bool (*cast)(sc_beam *, const sc_shape *, sc_vec, double)) {
+    const sc_body *body = v->world->records[v->bodies->items[i].slot].body;
+    double rounding =
+        v->rounding + 1e-15 * (taxicab_length(body->position) + taxicab_length(body->shape->size));
+    return cast(&v->beam, sc_body_shape(body), sc_sub(body->position, v->view->eye), rounding);
+}
+
 static bool fill_beam(viewer *v, size_t first) {
-    for (size_t i = first; i < v->bodies->count; i++) {
-        const sc_body *body = v->world->records[v->bodies->items[i].slot].body;
-        double rounding = v->rounding + 1e-15 * (taxicab_length(body->position) +
-                                                 taxicab_length(body->shape->size));
-        if (!sc_beam_add(&v->beam, sc_body_shape(body), sc_sub(body->position, v->view->eye),
-                         rounding))
-            return false;
-    }
+    for (size_t i = first; i < v->bodies->count; i++)
+        if (!cast_body(v, i, sc_beam_add)) return false;
     return true;
+}
+
+/* Takes the last list in equal runs, and samples one body of each. Leaves the beam empty. */
+static void drop_hidden_bodies(viewer *v, size_t first) {
+    size_t run = (v->bodies->count - first) / SAMPLED_BODIES, sample[SAMPLED_BODIES];
+    uint32_t random = (uint32_t)run;
+    for (size_t n = 0; n < SAMPLED_BODIES; n++) {
+        random = random * 1664525U + 1013904223U;
+        sample[n] = first + n * run + (random >> 8) % run;
+        cast_body(v, sample[n], sc_beam_add);
+    }
+    size_t kept = first;
+    for (size_t i = first, n = 0; i < v->bodies->count; i++) {
+        bool is_sampled = n < SAMPLED_BODIES && i == sample[n];
+        n += is_sampled;
+        if (is_sampled || !cast_body(v, i, sc_beam_hides))
+            v->bodies->items[kept++] = v->bodies->items[i];
+    }
+    v->bodies->count = kept;
+    sc_beam_begin(&v->beam, v->beam.quarter, v->beam.slopes, v->beam.radius);
 }
 
 /* The bodies from `first` on are those that may reach into these slopes. */
@@ -124,6 +152,10 @@ static void look_along(viewer *v, int quarter, sc_range slopes, size_t first) {
             v->is_out_of_memory |= !SC_APPEND(&v->world->allocator, *v->bodies, listed);
     }
     if (v->is_out_of_memory) return;
+    size_t count = v->bodies->count - end;
+    bool is_half = first > 0;
+    if (is_half && count >= FEWEST_TO_SAMPLE && count > (end - first) / 5 * 3)
+        drop_hidden_bodies(v, end);
     if (fill_beam(v, end) || sc_beam_is_thinnest(slopes)) {
         for (const sc_span *span = beam->spans; span < beam->spans + beam->count; span++)
             add_span(v, &span->wall, (sc_range){span[0].from, span[1].from});
