@@ -25,7 +25,7 @@ local function bodiesOf(pathOrMap, options)
     local left, top, w, h = shape:getBounds()
     local picture = sc.newSurface(math.ceil(w) + 1, math.ceil(h) + 1)
     picture:fill(shape, -left, -top, 255, 255, 255)
-    list[i] = { body:getEntity(), body:getLayer(), body:isOneWay(), shape:getType(),
+    list[i] = { body:getEntity(), body:getLayer(), body:getOneWay(), shape:getType(),
       { body:getPosition() }, { body:getBounds() }, picture:toMask():outlines() }
   end
   return list
@@ -292,6 +292,18 @@ describe("a Tiled file that cannot be loaded", function()
     refuses("a.lua", serving({ ["a.lua"] = "return { os.time() }" }), "map 'a.lua'", "'os'")
     refuses("a.lua", serving({ ["a.lua"] = compiled }), "map 'a.lua'", "compiled")
     refuses("a.lua", serving({ ["a.lua"] = "\239\187\191" .. compiled }), "compiled")
+  end)
+
+  it("is Lua that could run for ever", function()
+    local map = [[return { orientation = "orthogonal", tilewidth = 8, tileheight = 8, layers = {
+      { type = "objectgroup", name = "while do \function goto", todo = 1, objects = { -- until
+        { shape = "point", x = 0, y = 0 } } } } }]]
+    assert.equal("while do \function goto", bodiesOf("a.lua", serving({ ["a.lua"] = map }))[1][2])
+    for _, code in ipairs({ "while(1)do end", "for _ = 1, 1e99 do end", "repeat until(nil)",
+      "local function f() return f() end f()", "f = function(g) return g(g) end f(f)" }) do
+      refuses("a.lua", serving({ ["a.lua"] = code .. " " .. map }), "map 'a.lua'", "has a loop")
+    end
+    refuses("a.lua", serving({ ["a.lua"] = "::top:: goto top " .. map }), "map 'a.lua'")
   end)
 
   it("names the library that it needs, which Lua maps do without", function()

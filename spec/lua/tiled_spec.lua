@@ -356,6 +356,28 @@ describe("what is solid in a Tiled map", function()
       end
     end
   end)
+
+  it("blocks only from the side that the property oneWay names", function()
+    local WAYS = { up = { 0, 1 }, down = { 0, -1 }, left = { 1, 0 }, right = { -1, 0 } }
+    for side in pairs(WAYS) do
+      local oneWay = { properties = { oneWay = side } }
+      for _, map in ipairs({
+        mapOf({ row({ 1 }, oneWay) }),
+        mapOf({ row({ 1 }) }, tileset({ tiles = { with({ id = 0 }, oneWay) } })),
+        mapOf({ row({ 1 }) }, tileset(with({ tilewidth = 32 }, oneWay))),
+        mapOf({ objects({ box(0, 0, 16, 16, oneWay) }) }),
+      }) do
+        local body = load(map):add({}, sc.rect(0, 0, 4, 4))
+        for from, way in pairs(WAYS) do
+          body:setPosition(6 - 50 * way[1], 6 - 50 * way[2])
+          assert.equal(from == side and 1 or 0, (select(3, body:move(99 * way[1], 99 * way[2]))))
+        end
+      end
+    end
+    local ok, problem = pcall(load, mapOf({ row({ 1 }, { properties = { oneWay = "top" } }) }))
+    assert.is_false(ok)
+    assert.matches("'oneWay' is 'top'.*up, down, left or right", problem)
+  end)
 end)
 
 local folder = os.getenv("SDLCOLLIDE_TEST_DATA")

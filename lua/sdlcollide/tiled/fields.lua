@@ -99,16 +99,31 @@ end
 -- A new property in Tiled is a string unless its author picks another type.
 local TRUTH = { [true] = true, [false] = false, ["true"] = true, ["false"] = false }
 
+local SIDES = setmetatable({ up = "up", down = "down", left = "left", right = "right" },
+  { __index = TRUTH })
+
+local function choice(owner, name, where, inherited, meanings, advice)
+  local value = fields.get(owner, "properties", "table", where, NOTHING)[name]
+  if value == nil then return inherited end
+  if meanings[value] == nil then
+    fields.fail(where, "its property '%s' is '%s'; in Tiled, make it %s", name, tostring(value),
+      advice)
+  end
+  return meanings[value]
+end
+
 ---A yes-or-no custom property.
 ---@param inherited? boolean the answer when it is not set
 ---@return boolean?
 function fields.flag(owner, name, where, inherited)
-  local value = fields.get(owner, "properties", "table", where, NOTHING)[name]
-  if value == nil then return inherited end
-  if TRUTH[value] == nil then
-    fields.fail(where, "its property '%s' is '%s'; in Tiled, make it a bool", name, tostring(value))
-  end
-  return TRUTH[value]
+  return choice(owner, name, where, inherited, TRUTH, "a bool")
+end
+
+---The custom property `oneWay`.
+---@param inherited? boolean|sdlcollide.Side the answer when it is not set
+---@return boolean|sdlcollide.Side|nil
+function fields.oneWay(owner, where, inherited)
+  return choice(owner, "oneWay", where, inherited, SIDES, "a bool, or up, down, left or right")
 end
 
 return fields

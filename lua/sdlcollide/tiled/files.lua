@@ -73,14 +73,30 @@ local function decodeJson(text, dkjson)
   return value, problem
 end
 
+local function compile(text)
+  local setEnvironment, loadString = rawget(_G, "setfenv"), rawget(_G, "loadstring")
+  local chunk, problem = (setEnvironment and loadString or load)(text, "=line", "t", {})
+  if chunk and setEnvironment then setEnvironment(chunk, {}) end
+  return chunk, problem
+end
+
+-- No code runs twice without one of these words. Misspelling them does no harm in a string, a
+-- comment or a longer name, so the text then fails to compile exactly when it has such a keyword.
+local function canLoop(text)
+  local misspelt = text
+  for _, word in ipairs({ "do", "until", "function", "goto" }) do
+    misspelt = misspelt:gsub(word .. "%f[^%w_]", "%0_")
+  end
+  return misspelt ~= text and not compile(misspelt)
+end
+
 local function decodeLua(text)
   text = text:gsub("^\239\187\191", "") -- a byte-order mark
   -- Lua 5.1 cannot be told to refuse a compiled chunk.
   if text:byte() == 27 then return nil, "it is compiled" end
-  local setEnvironment, compile = rawget(_G, "setfenv"), rawget(_G, "loadstring")
-  local chunk, problem = (setEnvironment and compile or load)(text, "=line", "t", {})
+  local chunk, problem = compile(text)
   if not chunk then return nil, problem end
-  if setEnvironment then setEnvironment(chunk, {}) end
+  if canLoop(text) then return nil, "it has a loop or a function" end
   return (chunk())
 end
 

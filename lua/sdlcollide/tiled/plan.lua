@@ -30,7 +30,7 @@ local function flattenLayers(plan, owner, parent)
       x = parent.x + fields.number(source, "offsetx", where, 0),
       y = parent.y + fields.number(source, "offsety", where, 0),
       collidable = fields.flag(source, "collidable", where, parent.collidable),
-      oneWay = fields.flag(source, "oneWay", where, parent.oneWay),
+      oneWay = fields.oneWay(source, where, parent.oneWay),
       isChosen = parent.isChosen or plan.chosen[name],
     }
     plan.names[name] = true
@@ -105,7 +105,7 @@ local function addObject(plan, layer, object)
   end
   local shape = tile and tilesets.shapeOfObject(tile, object, where)
     or figures.ofObject(object, where)
-  local oneWay = fields.flag(object, "oneWay", where, firstSet(tile and tile.oneWay, layer.oneWay))
+  local oneWay = fields.oneWay(object, where, firstSet(tile and tile.oneWay, layer.oneWay))
   local x, y = fields.number(object, "x", where), fields.number(object, "y", where)
   addBody(plan, layer, entity, shape, x, y, oneWay, where)
 end

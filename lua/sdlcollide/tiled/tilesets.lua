@@ -62,7 +62,7 @@ local function readSet(source)
     fillsCell = source.tilerendersize == "grid",
     keepsAspect = source.fillmode == "preserve-aspect-fit",
     collidable = fields.flag(source, "collidable", where),
-    oneWay = fields.flag(source, "oneWay", where),
+    oneWay = fields.oneWay(source, where),
     entries = {},
     tiles = {},
   }
@@ -97,7 +97,7 @@ local function readTile(set, id)
     width = fields.number(entry, "width", where, set.width),
     height = fields.number(entry, "height", where, set.height),
     collidable = collidableOf(entry, where, set.collidable),
-    oneWay = fields.flag(entry, "oneWay", where, set.oneWay),
+    oneWay = fields.oneWay(entry, where, set.oneWay),
     public = {
       gid = set.firstGid + id,
       class = fields.class(entry, where),

@@ -218,7 +218,7 @@ function Mask:toSurface() end
 ---@alias sdlcollide.CellLoop fun(): col: integer, row: integer, id: integer
 
 ---@class sdlcollide.TileOptions
----@field oneWay? boolean the tile blocks only what comes down on it. Default: false
+---@field oneWay? boolean|sdlcollide.Side the only side that blocks; true is "up". Default: false
 
 ---A grid of tile ids. Columns and rows count from 1, and id 0 is empty.
 ---@class sdlcollide.TileMap: sdlcollide.Shape
