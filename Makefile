@@ -8,8 +8,9 @@
 # make fuzz     run each fuzz target for FUZZ_SECONDS=60
 #
 # LUA=luajit, lua5.1, lua5.3 or lua5.5 picks another Lua; VARIANT=sanitize adds ASan and UBSan.
-# Each Lua and variant has its own folder under build/. A plain `make` installs nothing; the other
-# targets above say which system packages they lack, and install them.
+# Each Lua and variant has its own folder under build/, and the objects that know no Lua are shared
+# in build/common. A plain `make` installs nothing; the other targets above say which system
+# packages they lack, and install them.
 
 LUA ?= lua5.4
 VARIANT ?=
@@ -17,7 +18,9 @@ ASSERTS ?=
 GAME ?= glider
 EFFORT ?= 200
 CFLAGS ?= -O2 -g
-BUILD := build/$(notdir $(LUA))$(if $(VARIANT),-$(VARIANT))$(if $(ASSERTS),-asserts)
+SUFFIX := $(if $(VARIANT),-$(VARIANT))$(if $(ASSERTS),-asserts)
+BUILD := build/$(notdir $(LUA))$(SUFFIX)
+COMMON := build/common$(SUFFIX)
 
 MAKEFLAGS += --no-print-directory
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
@@ -86,7 +89,8 @@ STRICT := $(BUILD)/spec/c/strict
 IMAGE_MODULE := $(BUILD)/sdlcollide/image.so
 SDL_MODULES := $(BUILD)/sdlcollide/sdl.so $(BUILD)/sdlcollide/window.so
 
-objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+KNOWS_NO_LUA := $(addsuffix /%,src/geometry src/world src/motion src/pixels src/image src/sdl)
+objects = $(foreach file,$(1:.c=.o),$(if $(filter $(KNOWS_NO_LUA),$(file)),$(COMMON),$(BUILD))/$(file))
 
 # Flags
 
@@ -163,6 +167,7 @@ determinism: core $(BUILD)/spec/c/determinism_test
 
 # Fails if anything below the binding needs more than the C library, the add-ons aside.
 engine: $(call objects,$(ENGINE) $(READERS))
+	@mkdir -p $(BUILD)
 	$(CC) -shared -Wl,--no-undefined -o $(BUILD)/engine.so $^ -lm
 
 $(BUILD)/sdlcollide/core.so: $(call objects,$(CORE))
@@ -194,8 +199,8 @@ $(DRIVERS): %: %.o $(call objects,$(ENGINE))
 	@$(CC) $(CFLAGS) $(REQUIRED) $(LDFLAGS) -o $@ $^ -lm
 
 # Each layer sees only the headers that it may use.
-$(BUILD)/src/image/codec_%.o: INCLUDES = $(IMAGE_CFLAGS)
-$(BUILD)/src/sdl/%.o: INCLUDES = $(SDL_CFLAGS)
+$(COMMON)/src/image/codec_%.o: INCLUDES = $(IMAGE_CFLAGS)
+$(COMMON)/src/sdl/%.o: INCLUDES = $(SDL_CFLAGS)
 $(BUILD)/src/binding/%.o: INCLUDES = $(LUA_CFLAGS)
 $(BUILD)/src/binding/window%o $(HOST)% $(STRICT).o: INCLUDES = $(SDL_CFLAGS) $(LUA_CFLAGS)
 
@@ -208,8 +213,11 @@ endef
 $(BUILD)/%.o: %.c Makefile
 	$(compile)
 
+$(COMMON)/%.o: %.c Makefile
+	$(compile)
+
 $(BUILD)/src/binding/linked_addons.o: src/binding/addon.c Makefile
 	$(call compile,-DSC_LINKED_ADDONS)
 
 -include .ci/dist.mk spec/bench/bench.mk spec/fuzz/fuzz.mk
--include $(wildcard $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d $(COMMON)/*/*/*.d)
