@@ -257,12 +257,12 @@ static int world_nearest(lua_State *L) {
     sc_vec point = sc_check_vec(L, 2, "x", "y");
     lua_settop(L, FILTER);
     double limit = opt_limit(L, 4, "maxDistance");
+    sc_filter layers = check_filter(L, FILTER);
     sc_result nearest;
     if (lua_isfunction(L, FILTER)) {
         if (!push_nearest_accepted(L, world, point, limit, FILTER, &nearest.hit))
             return sc_push_nil(L);
     } else {
-        sc_filter layers = check_filter(L, FILTER);
         if (!sc_query_nearest(world, point, limit, &layers, &nearest)) return sc_push_nil(L);
         sc_push_body(L, WORLD, nearest.slot);
     }
