@@ -103,7 +103,7 @@ end
 local XML = { name = "XML", decode = decodeXml, module = "lxp.lom",
   library = "lua-expat (luarocks install luaexpat)" }
 local JSON = { name = "JSON", decode = decodeJson, module = "dkjson",
-  library = "dkjson (luarocks install dkjson)" }
+  library = "dkjson (luarocks install dkjson; in LÖVE, dkjson.lua beside main.lua)" }
 local FORMATS = {
   tmx = XML, tsx = XML, tx = XML, xml = XML,
   tmj = JSON, tsj = JSON, tj = JSON, json = JSON,
