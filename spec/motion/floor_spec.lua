@@ -154,7 +154,9 @@ describe("getFloor, getWall and getCeiling", function()
     end)
 
     it("raise for what is not a body", function()
-      for getter in pairs(FLAGS) do check.raises(function() body[getter](world) end, "must be a body") end
+      for getter in pairs(FLAGS) do
+        check.raises(function() body[getter](world) end, "must be a body")
+      end
     end)
   end)
 end)
