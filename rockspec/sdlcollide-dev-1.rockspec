@@ -70,6 +70,7 @@ build = {
       "src/geometry/shape.c",
       "src/geometry/stretched.c",
       "src/geometry/sweep.c",
+      "src/geometry/tile_blanks.c",
       "src/geometry/tile_map.c",
       "src/geometry/transform.c",
       "src/geometry/trig.c",

@@ -42,6 +42,45 @@ describe("nearest agrees with measuring every body #stress", function()
     end)
   end
 
+  it("in large tile maps that are nearly bare, however they are made and edited", function()
+    local rng = random.new(5)
+    local lengths = { 1, 63, 64, 65, 128, 129, 257 }
+    for _ = 1, 12 * shapes.effort do
+      local cols, rows, grid, used = rng:pick(lengths), rng:pick(lengths), {}, {}
+      local function newCell()
+        used[#used + 1] = { rng:pick({ 1, cols, rng:int(1, cols) }), rng:int(1, rows) }
+        return used[#used][1], used[#used][2]
+      end
+      for row = 1, rows do
+        grid[row] = {}
+        for col = 1, cols do grid[row][col] = 0 end
+      end
+      for _ = 1, 3 do
+        local col, row = newCell()
+        grid[row][col] = 1
+      end
+      local map = sc.tileMap(grid, 1, 1)
+      for _ = 1, 6 do
+        local world = sc.newWorld()
+        world:add({}, map)
+        for _, near in ipairs(used) do
+          local x, y, least = near[1] + rng:int(-9, 9), near[2] + rng:int(-9, 9), math.huge
+          for _, cell in ipairs(used) do
+            local square = math.max(cell[1] - 1 - x, x - cell[1], 0) ^ 2
+              + math.max(cell[2] - 1 - y, y - cell[2], 0) ^ 2
+            if map:get(cell[1], cell[2]) > 0 then least = math.min(least, math.sqrt(square)) end
+          end
+          assert.equal(least, select(2, world:nearest(x, y)) or math.huge)
+        end
+        if rng:int(0, 1) == 0 then map = map:clone() end
+        local cleared = rng:pick(used)
+        map:set(cleared[1], cleared[2], 0)
+        local col, row = newCell()
+        map:set(col, row, 7)
+      end
+    end
+  end)
+
   it("in crowds of several sizes that move and thin out, with ties to the oldest", function()
     local rng = random.new(4)
     for _ = 1, 4 * shapes.effort do

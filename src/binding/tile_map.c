@@ -1,5 +1,6 @@
 /* Tile maps as userdata. Here columns and rows count from 1. */
 #include "../geometry/tile_map.h"
+#include "../geometry/tile_blanks.h"
 #include "pool.h"
 #include "shape.h"
 #include "terrain.h"
@@ -53,13 +54,14 @@ static int map_from_grid(lua_State *L) {
         for (int col = 1; col <= map->cols; col++)
             sc_tile_map_row(map, row - 1)[col - 1] = check_listed_id(L, col, row);
     }
+    sc_find_blanks(map);
     return 1;
 }
 
 static int new_tile_map(lua_State *L) {
     if (lua_istable(L, 1)) return map_from_grid(L);
     int64_t cols = sc_check_whole(L, 1, "cols", 0, SC_MAX_TILE_CELLS);
-    push_map(L, cols, sc_check_whole(L, 2, "rows", 0, SC_MAX_TILE_CELLS), 3);
+    sc_find_blanks(push_map(L, cols, sc_check_whole(L, 2, "rows", 0, SC_MAX_TILE_CELLS), 3));
     return 1;
 }
 
@@ -76,11 +78,12 @@ static int map_get(lua_State *L) {
 }
 
 static int map_set(lua_State *L) {
-    const sc_tile_map *map = sc_check_editable(L, SC_TILE_MAP)->map;
+    sc_tile_map *map = sc_check_editable(L, SC_TILE_MAP)->map;
     int64_t col = sc_check_whole(L, 2, "col", 1, map->cols),
             row = sc_check_whole(L, 3, "row", 1, map->rows);
     sc_tile_map_row(map, (int)row - 1)[col - 1] =
         (uint32_t)sc_check_whole(L, 4, "id", 0, UINT32_MAX);
+    if (sc_tile_map_row(map, (int)row - 1)[col - 1]) sc_mark_used(map, (int)col - 1, (int)row - 1);
     return 0;
 }
 

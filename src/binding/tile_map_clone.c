@@ -32,5 +32,6 @@ int sc_tile_map_clone(lua_State *L) {
     sc_set_link(L, COPY, SC_TILE_SHAPES_LINK);
     memcpy(copy->map->ids, source->ids,
            (size_t)source->cols * (size_t)source->rows * sizeof *source->ids);
+    memcpy(copy->map->blanks, source->blanks, sizeof source->blanks);
     return 1;
 }

@@ -1,5 +1,6 @@
 #include "node.h"
 #include "bits.h"
+#include "tile_blanks.h"
 #include "tile_map.h"
 
 /* Larger nodes are halved unread, so that a search pays nothing for the far side of a grid. */
@@ -80,7 +81,10 @@ static sc_area used_cells(const sc_tile_map *map, sc_area span) {
 
 static bool fit_cells(sc_node *node) {
     const sc_tile_map *map = node->shape->map;
-    if (span_size(node->span) <= MOST_CELLS_READ) node->span = used_cells(map, node->span);
+    if (span_size(node->span) <= MOST_CELLS_READ)
+        node->span = used_cells(map, node->span);
+    else if (sc_is_blank(map, node->span))
+        return false;
     sc_area span = node->span;
     if (sc_area_is_empty(span) || map->tile_size.x == 0 || map->tile_size.y == 0) return false;
     node->bounds = (sc_box){sc_cell_bounds(map, span.x0, span.y0).min,

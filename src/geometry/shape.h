@@ -44,7 +44,8 @@ typedef struct sc_tile {
 
 typedef struct sc_tile_map {
     uint32_t *ids;
-    sc_tile *tiles; /* a hash table of the defined ids */
+    uint64_t blanks[64]; /* see tile_blanks.h */
+    sc_tile *tiles;      /* a hash table of the defined ids */
     uint32_t tile_count, tile_capacity;
     int cols, rows;
     sc_vec tile_size;
