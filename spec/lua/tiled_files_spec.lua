@@ -15,7 +15,7 @@ local function itWith(...)
   end
   return it
 end
-local itWithParsers = itWith("lxp.lom", "dkjson")
+local itWithParsers, itWithJson = itWith("lxp", "dkjson"), itWith("dkjson")
 
 -- All that a game can see of the bodies, with the outlines of their pixels.
 local function bodiesOf(pathOrMap, options)
@@ -59,7 +59,7 @@ describe("the same Tiled map", function()
 
   for _, path in ipairs(files.find(MAPS:sub(1, -2), ".")) do
     local test = path:find("zlib") or path:find("gzip")
-    test = test and itWith("lxp.lom", "dkjson", "zlib") or itWithParsers
+    test = test and itWith("lxp", "dkjson", "zlib") or itWithParsers
     test("gives the same bodies from " .. path:sub(#MAPS + 1), function()
       assert.same(wanted[path:match("maps/(%a+)")], bodiesOf(path))
     end)
@@ -140,7 +140,7 @@ local function tmj(objects)
 end
 
 describe("a Tiled map's files", function()
-  itWithParsers("are asked of the option read, and tell which tiles are drawn", function()
+  itWithJson("are asked of the option read, and tell which tiles are drawn", function()
     local texts, asked = {
       ["maps/a.tmj"] = [[{ "orientation": "orthogonal", "tilewidth": 16, "tileheight": 16,
         "tilesets": [{ "firstgid": 1, "source": "../sets/t.tsj" }], "layers":
@@ -183,7 +183,7 @@ describe("a Tiled map's files", function()
     end
   end)
 
-  itWithParsers("are read by love.filesystem in LÖVE", function()
+  itWithJson("are read by love.filesystem in LÖVE", function()
     rawset(_G, "love", { filesystem = { read = function(path)
       if path == "a.tmj" then return tmj('{ "x": 0, "y": 0 }'), 99 end
       return nil, "Does not exist."
@@ -309,7 +309,7 @@ describe("a Tiled file that cannot be loaded", function()
   it("names the library that it needs, which Lua maps do without", function()
     local realRequire = require
     rawset(_G, "require", function(name)
-      return (name == "dkjson" or name:find("^lxp")) and error("not found") or realRequire(name)
+      return (name == "dkjson" or name == "lxp") and error("not found") or realRequire(name)
     end)
     finally(function() rawset(_G, "require", realRequire) end)
     refuses(MAPS .. "level.tmx", nil, "level.tmx", "lua-expat")
@@ -317,7 +317,7 @@ describe("a Tiled file that cannot be loaded", function()
     assert.equal(14, load(MAPS .. "level.lua"):count())
   end)
 
-  itWithParsers("gets an error of its own, whichever field of its JSON is wrong", function()
+  itWithJson("gets an error of its own, whichever field of its JSON is wrong", function()
     local map = require("dkjson").decode([[{ "orientation": "orthogonal", "tilewidth": 16,
       "tileheight": 16, "tilesets": [{ "firstgid": 1, "source": "s.lua" }], "layers": [
       { "type": "objectgroup", "name": "a", "objects": [{ "template": "t.lua", "x": 0, "y": 0,

@@ -100,22 +100,26 @@ local function decodeLua(text)
   return (chunk())
 end
 
-local XML = { name = "XML", decode = decodeXml, module = "lxp.lom",
+-- lxp.lom loads without its C module, and misses it only when it parses.
+local XML = { name = "XML", decode = decodeXml, modules = { "lxp", "lxp.lom" },
   library = "lua-expat (luarocks install luaexpat)" }
-local JSON = { name = "JSON", decode = decodeJson, module = "dkjson",
+local JSON = { name = "JSON", decode = decodeJson, modules = { "dkjson" },
   library = "dkjson (luarocks install dkjson; in LÖVE, dkjson.lua beside main.lua)" }
 local FORMATS = {
   tmx = XML, tsx = XML, tx = XML, xml = XML,
   tmj = JSON, tsj = JSON, tj = JSON, json = JSON,
-  lua = { name = "Lua", decode = decodeLua },
+  lua = { name = "Lua", decode = decodeLua, modules = {} },
 }
 
+-- The last of the format's modules.
 local function libraryFor(format, where)
-  if not format.module then return nil end
-  local found, library = pcall(require, format.module)
-  if not found then
-    fields.fail(where, "reading %s needs %s; install that or, in Tiled, export the map as Lua "
-      .. "with Embed tilesets", format.name, format.library)
+  local found, library
+  for _, module in ipairs(format.modules) do
+    found, library = pcall(require, module)
+    if not found then
+      fields.fail(where, "reading %s needs %s; install that or, in Tiled, export the map as Lua "
+        .. "with Embed tilesets", format.name, format.library)
+    end
   end
   return library
 end
