@@ -1,5 +1,5 @@
--- A game as players get it. .ci/try-dist adds the module's folder and two sprites, and names the
--- folder in the environment.
+-- A game as players get it. .ci/try-dist adds the module's folder, sprites and maps, and names
+-- the folder in the environment.
 local name = os.getenv("MODULE")
 -- As on Windows, for a player whose name is not ASCII.
 if os.getenv("NO_LOADLIB") then rawset(package, "loadlib", function() return nil, "refused" end) end
@@ -43,6 +43,16 @@ local function checkMap()
   assert(#world:queryPoint(12, 4) == 1 and #world:queryPoint(4, 4) == 0)
 end
 
+-- Compressed, and with its tileset and a template in other folders.
+local function checkMapFile()
+  local fromJson = tiled.load(sc.newWorld(), "maps/cave-zlib.tmj")
+  local fromLua = tiled.load(sc.newWorld(), "maps/cave.lua")
+  assert(#fromJson > 0 and #fromJson == #fromLua)
+  for i, body in ipairs(fromJson) do
+    assert(table.concat({ body:getBounds() }, " ") == table.concat({ fromLua[i]:getBounds() }, " "))
+  end
+end
+
 local function checkThread()
   local thread = love.thread.newThread([[
     assert(require(...).loadSurface("art/ship.png"))
@@ -56,6 +66,7 @@ function love.run()
   checkSprites()
   checkData()
   checkMap()
+  checkMapFile()
   checkThread()
   return function() return 0 end
 end
