@@ -310,6 +310,7 @@ if os.getenv("SDLCOLLIDE_GC") then
         if isCounting then collector.onCollect(count) end
       end
       collector.collect()
+      collectgarbage("restart") -- or it rests as long as the heap of earlier specs allowed
       count()
       for _ = 1, collectgarbage("count") do sc.mask(64, 64) end -- each takes about a kilobyte
       isCounting = false
