@@ -66,7 +66,8 @@ local function timeFrames(boxes, draw, frame, positionOf)
   frame(turns[1][1], turns[1][2]) -- regrows the stack, which a collection may have shrunk
   local before = collectgarbage("count")
   frame(turns[1][1], turns[1][2])
-  return nanoseconds, ("%.2f"):format(sum), (collectgarbage("count") - before) * 1024 / #boxes
+  local garbage = (collectgarbage("count") - before) * 1024 / #boxes
+  return nanoseconds, ("%.2f"):format(sum), garbage
 end
 
 local function positionOfBody(body)
