@@ -79,6 +79,7 @@ build = {
       "src/world/crushers.c",
       "src/world/events.c",
       "src/world/grid.c",
+      "src/world/grid_rings.c",
       "src/world/hit_log.c",
       "src/world/nearest.c",
       "src/world/owners.c",

@@ -108,21 +108,28 @@ static const char *check_stale(const sc_world *world, uint32_t *listed) {
 }
 
 static const char *check_static_boxes(const sc_world *world) {
-    const sc_sorted_boxes *sorted = &world->static_boxes;
-    if (!sorted->is_current) return NULL;
-    uint32_t count = 0;
-    for (size_t i = 0; i < sorted->classes.count; i++) count += sorted->classes.items[i].count;
-    RULE(count == world->statics.count, "the current sorted boxes have every static body");
-    for (uint32_t i = 0; i < count; i++) {
+    const sc_sorted_boxes *sorted = &world->static_boxes.settled;
+    uint32_t settled = world->static_boxes.settled_count, alive = 0;
+    RULE(settled <= world->statics.count, "only static bodies are settled");
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        const sc_record *record = &world->records[slot];
+        RULE(!(record->flags & SC_SETTLED) ==
+                 !(is_present(world, slot) && (record->flags & SC_STATIC) &&
+                   record->body->list_places[0] < settled),
+             "the settled bodies come first among the static");
+    }
+    for (uint32_t i = 0; settled > 0 && i < sorted->count; i++) {
         uint32_t slot = sorted->labels.items[i].slot;
-        RULE(is_present(world, slot) && (world->records[slot].flags & SC_STATIC),
-             "the current sorted boxes have only static bodies");
+        RULE(slot < world->slot_count, "a sorted box has a slot");
+        if (!(world->records[slot].flags & SC_SETTLED)) continue;
+        alive++;
         sc_float_box seen = sorted->boxes.items[i];
         sc_box box = world->records[slot].box;
         RULE(seen.min_x == (float)box.min.x && seen.min_y == (float)box.min.y &&
                  seen.negated_max_x == -(float)box.max.x && seen.negated_max_y == -(float)box.max.y,
-             "the current sorted boxes have the current boxes");
+             "a settled body's sorted box is current");
     }
+    RULE(sorted->count == 0 || alive == settled, "the sorted boxes have every settled body");
     return NULL;
 }
 
@@ -135,8 +142,8 @@ static uint32_t list_length(const sc_world *world, bool is_class, uint32_t index
         if (slot >= world->slot_count) return SC_NO_SLOT;
         const sc_grid_node *node = &grid->nodes[slot];
         sc_grid_links links = is_class ? node->in_class : node->in_bucket;
-        uint32_t home = is_class ? node->class_number - 1 : node->cell & grid->bucket_mask;
-        if (!node->class_number || home != index || links.previous != previous) return SC_NO_SLOT;
+        uint32_t home = is_class ? (uint32_t)sc_grid_class_of(node) : node->bucket;
+        if (!node->row_tag || home != index || links.previous != previous) return SC_NO_SLOT;
         previous = slot;
         slot = links.next;
     }
@@ -145,15 +152,19 @@ static uint32_t list_length(const sc_world *world, bool is_class, uint32_t index
 
 static const char *check_grid_lists(const sc_world *world) {
     const sc_grid *grid = &world->grid;
-    uint64_t members = 0, in_classes = 0, in_buckets = 0;
-    for (uint32_t slot = 0; slot < world->slot_count; slot++)
-        members += grid->nodes[slot].class_number != 0;
+    uint64_t members = 0, guests = 0, in_classes = 0, in_buckets = 0;
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        members += grid->nodes[slot].row_tag != 0;
+        guests += grid->nodes[slot].row_tag != 0 && grid->nodes[slot].is_guest;
+    }
     for (uint32_t i = 0; i < SC_GRID_CLASSES; i++) {
         if (!((grid->used_classes >> i) & 1)) continue;
         RULE(grid->classes[i].count > 0 && list_length(world, true, i) == grid->classes[i].count,
              "a class of the grid lists its members");
         in_classes += grid->classes[i].count;
+        guests -= grid->classes[i].guest_count;
     }
+    RULE(guests == 0, "the classes of the grid count their guests");
     for (uint32_t i = 0; grid->buckets && i <= grid->bucket_mask; i++)
         in_buckets += list_length(world, false, i);
     RULE(in_classes == members && in_buckets == members,
@@ -164,11 +175,11 @@ static const char *check_grid_lists(const sc_world *world) {
 static const char *check_grid_places(const sc_world *world) {
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
         const sc_record *record = &world->records[slot];
-        uint32_t class_number = world->grid.nodes[slot].class_number;
+        int index = sc_grid_class_of(&world->grid.nodes[slot]);
         if (record->is_stale) continue;
-        RULE(!class_number == !(record->flags & SC_PRESENT), "the grid holds the present bodies");
-        if (!class_number) continue;
-        const sc_grid_class *class = &world->grid.classes[class_number - 1];
+        RULE((index < 0) == !(record->flags & SC_PRESENT), "the grid holds the present bodies");
+        if (index < 0) continue;
+        const sc_grid_class *class = &world->grid.classes[index];
         sc_vec size = sc_box_size(record->box);
         RULE(size.x <= class->reach.x && size.y <= class->reach.y &&
                  sc_boxes_meet(class->corners, sc_box_at(record->box.min)),

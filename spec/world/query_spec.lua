@@ -174,6 +174,58 @@ describe("queries, rays and sweeps agree with a look at every body", function()
   end
 end)
 
+-- Crowds that are dense enough for the grid to read cells, and for small bodies to share the cells
+-- of large ones or be turned away from them.
+describe("queries of a crowd of mixed sizes agree with a look at every body #stress", function()
+  for seed, far in ipairs({ 0, -9.9e7 }) do
+    it(("around %g"):format(far), function()
+      local rng, world, items, found = random.new(seed), sc.newWorld(), {}, 0
+      local function place(item)
+        local spread = item.size < 10 and rng:chance(0.5) and 20 or 700
+        item.x, item.y = far + rng:int(-spread, spread), far + rng:int(-spread, spread) / 4
+        item.body:setPosition(item.x, item.y)
+      end
+      local function resize(item)
+        item.size = rng:pick({ 5, 8, 12, 24, 30, 32, 32, 32 })
+        item.shape = rng:chance(0.8) and sc.rect(0, 0, item.size, item.size)
+          or sc.circle(0, 0, item.size / 2)
+        item.body:setShape(item.shape)
+      end
+      for i = 1, 500 do
+        items[i] = { body = world:add({}, sc.rect(0, 0, 1, 1)), active = true }
+        resize(items[i])
+        place(items[i])
+      end
+      for _ = 1, 60 * EFFORT do
+        for _ = 1, 20 do rng:pick({ place, place, resize })(rng:pick(items)) end
+        -- A box that ends a hair inside a body, or outside it.
+        local near, side = rng:pick(items), rng:pick({ 10, 100, 900 })
+        local x, y = near.x - side + rng:int(-1, 3) * 7e-7, near.y - side / 2
+        local probe, list, count = sc.rect(0, 0, side, side), world:queryRect(x, y, side, side), 0
+        for _, item in ipairs(items) do
+          if probe:overlaps(x, y, item.shape, item.x, item.y) then
+            count = count + 1
+            expect(list[count] == item.body, "missed", item.shape, item.x, item.y, x, y)
+          end
+        end
+        expect(#list == count, "found", #list, "of", count)
+        found = found + count
+
+        x, y = far + rng:real(-800, 800), far + rng:real(-300, 300)
+        local x2, y2 = x + rng:int(-900, 900), y + rng:pick({ 0, rng:int(-400, 400) })
+        local hits = allHits({ items = items }, function() return true end, function(item)
+          return (item.shape:raycast(x - item.x, y - item.y, x2 - item.x, y2 - item.y))
+        end)
+        local all = world:raycastAll(x, y, x2, y2)
+        checkHit(hits[1], { world:raycast(x, y, x2, y2) }, "ray", x, y, x2, y2)
+        expect(#all == #hits, "raycastAll found", #all, "of", #hits)
+        for i, hit in ipairs(all) do checkHit(hits[i], { hit.body, hit.t }, "all", x, y, x2, y2) end
+      end
+      assert.is_true(found > 1000)
+    end)
+  end
+end)
+
 describe("a world's queries", function()
   local box = sc.rect(0, 0, 10, 10)
   local world, first, second, third

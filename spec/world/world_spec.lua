@@ -360,6 +360,25 @@ describe("a world's pairs and hooks match an all-pairs search #simd", function()
     end)
   end
 
+  it("while a few of many static bodies change in each frame", function()
+    local scene = { figure = smallFigure, place = within(40) }
+    local game = newGame(scene, 30)
+    local rng, records = game.rng, game.mirror.records
+    for _ = 1, 100 do game.spawn() end
+    for i, record in ipairs(records) do
+      record.static = i % 5 > 0
+      record.body:setStatic(record.static)
+    end
+    for frame = 1, 60 do
+      game.verify()
+      CHANGES[1](records[2], rng, scene) -- a lift
+      rng:pick(CHANGES)(rng:pick(records), rng, scene)
+      if frame % 7 == 0 then game.removeOne() end
+      if frame % 9 == 0 then game.spawn() end
+    end
+    assert.is_true(game.pairsSeen > 300)
+  end)
+
   it("at every population from none to seventy and back", function()
     local game = newGame({ figure = smallFigure, place = within(25) }, 20)
     for step = 1, 140 do

@@ -9,13 +9,14 @@ enum { WORLD = 1, NO_FILTER = WORLD };
 
 static sc_filter check_filter(lua_State *L, int index) {
     sc_filter filter = {.layers = UINT64_MAX};
+    if (lua_isnil(L, index)) return filter;
     if (sc_to_object(L, index, SC_TYPE_BODY))
         filter.asker = sc_check_body_of(L, index, "filter", WORLD);
     else if (lua_type(L, index) == LUA_TSTRING || lua_istable(L, index))
         filter.layers = sc_find_layers(L, WORLD, index, "filter");
     else if (lua_isfunction(L, index))
         sc_check_nesting(L);
-    else if (!lua_isnil(L, index))
+    else
         sc_type_error(L, index, "filter", "a layer name, a list of names, a function or a body");
     return filter;
 }
@@ -76,10 +77,12 @@ static int query_place(lua_State *L, const sc_shape *shape, sc_vec at, int filte
     sc_check_table(L, list, "into");
     sc_query_place(world, &(sc_probe){shape, at, {0, 0}}, &layers);
     int count = (int)world->found.count;
+    sc_push_link(L, WORLD, SC_BODIES_LINK);
     for (int i = 0; i < count; i++) {
-        sc_push_body(L, WORLD, world->found.slots[i]);
+        lua_rawgeti(L, list + 1, (int)world->found.slots[i] + 1);
         lua_rawseti(L, list, i + 1);
     }
+    lua_settop(L, list);
     /* The second pass, with no function, drops the bodies that a later call of it removed. */
     if (lua_isfunction(L, filter))
         count = keep_accepted(L, list, keep_accepted(L, list, count, filter), NO_FILTER);
@@ -195,27 +198,45 @@ static int world_sweep(lua_State *L) {
     return cast(L, world, &probe, 7);
 }
 
+/* The fields' names are pushed once, since making a string takes longer than setting a field. */
 static int world_raycast_all(lua_State *L) {
-    static const char *const fields[] = {"body", "t", "nx", "ny", "px", "py", "col", "row"};
-    enum { FILTER = 6, RESULTS, LIST, ENTRY };
+    static const char *const names[] = {"t", "nx", "ny", "px", "py", "tOut", "body"};
+    enum { NUMBERS = 6, FILTER = 6, RESULTS, LIST, NAMES, ENTRY = NAMES + NUMBERS + 1 };
     sc_world *world = &sc_check_world(L)->core;
     sc_probe ray = check_ray(L);
     lua_settop(L, FILTER);
     sc_lua_results *results = push_all_hits(L, world, &ray, FILTER);
     sc_query_exits(world, &ray, &results->hits);
     if (lua_isfunction(L, FILTER)) keep_accepted_hits(L, world, results, FILTER);
-    lua_newtable(L);
-    size_t next = 0;
-    sc_hit hit;
-    for (int count = 1; push_next_accepted(L, world, results, &next, NO_FILTER, &hit); count++) {
-        lua_createtable(L, 0, hit.col ? 9 : 7);
-        sc_push_number(L, results->hits.items[next - 1].t_out);
-        lua_setfield(L, -2, "tOut");
-        lua_insert(L, ENTRY);
-        for (int field = sc_push_hit(L, &hit); field >= 0; field--)
-            lua_setfield(L, ENTRY, fields[field]);
-        lua_rawseti(L, LIST, count);
+    lua_createtable(L, (int)results->hits.count, 0);
+    for (int i = 0; i <= NUMBERS && results->hits.count > 0; i++) lua_pushstring(L, names[i]);
+    int count = 0;
+    for (size_t i = 0; i < results->hits.count; i++) {
+        const sc_result result = results->hits.items[i];
+        const sc_hit *hit = &result.hit;
+        lua_createtable(L, 0, NUMBERS + (hit->col ? 3 : 1));
+        const sc_body *body = sc_world_find_body(world, result.serial, result.slot);
+        if (!body) {
+            lua_pop(L, 1);
+            continue;
+        }
+        lua_pushvalue(L, NAMES + NUMBERS);
+        sc_push_body(L, WORLD, body->slot);
+        lua_rawset(L, ENTRY);
+        const double numbers[NUMBERS] = {hit->t,       hit->normal.x, hit->normal.y,
+                                         hit->point.x, hit->point.y,  result.t_out};
+        for (int field = 0; field < NUMBERS; field++) {
+            lua_pushvalue(L, NAMES + field);
+            sc_push_number(L, numbers[field]);
+            lua_rawset(L, ENTRY);
+        }
+        if (sc_push_cell(L, hit->col, hit->row)) {
+            lua_setfield(L, ENTRY, "row");
+            lua_setfield(L, ENTRY, "col");
+        }
+        lua_rawseti(L, LIST, ++count);
     }
+    lua_settop(L, LIST);
     sc_give_back_results(L, RESULTS);
     return 1;
 }

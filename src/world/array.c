@@ -20,19 +20,36 @@ void sc_sort(void *items, size_t count, size_t item_size,
     if (count > 1) qsort(items, count, item_size, compare);
 }
 
-static int compare_slots(const void *a, const void *b) {
-    return SC_ORDER(*(const uint32_t *)a, *(const uint32_t *)b);
-}
-
+/* Splits the range of values in half until few are left, and then inserts each by taking the larger
+   and smaller of neighbours. The order cannot be predicted, so nothing branches on it. */
 void sc_sort_slots(uint32_t *slots, size_t count) {
-    if (count > 24) {
-        qsort(slots, count, sizeof *slots, compare_slots);
-        return;
+    enum { FEW = 16 };
+    while (count > FEW) {
+        uint32_t low = UINT32_MAX, high = 0;
+        for (size_t i = 0; i < count; i++) {
+            low = slots[i] < low ? slots[i] : low;
+            high = slots[i] > high ? slots[i] : high;
+        }
+        if (low == high) return;
+        uint32_t middle = low + (high - low) / 2;
+        size_t lower = 0;
+        for (size_t i = 0; i < count; i++) {
+            uint32_t slot = slots[i];
+            slots[i] = slots[lower];
+            slots[lower] = slot;
+            lower += slot <= middle;
+        }
+        sc_sort_slots(slots, lower);
+        slots += lower;
+        count -= lower;
     }
     for (size_t i = 1; i < count; i++) {
-        uint32_t slot = slots[i];
-        size_t j = i;
-        for (; j > 0 && slots[j - 1] > slot; j--) slots[j] = slots[j - 1];
-        slots[j] = slot;
+        uint32_t carried = slots[i];
+        for (size_t j = 0; j < i; j++) {
+            uint32_t here = slots[j];
+            slots[j] = here < carried ? here : carried;
+            carried = here < carried ? carried : here;
+        }
+        slots[i] = carried;
     }
 }

@@ -72,6 +72,17 @@ void sc_body_set_velocity(sc_body *body, sc_vec velocity) {
                    body->settings.is_active && !sc_is_zero(velocity) && sc_body_root(body) == body);
 }
 
+/* Swaps a settled body to just behind the others that are. */
+static void unsettle(sc_world *world, sc_record *record) {
+    uint32_t *slots = world->statics.slots, *place = &record->body->list_places[PRESENT_PLACE];
+    uint32_t last = --world->static_boxes.settled_count, other = slots[last];
+    slots[last] = slots[*place];
+    slots[*place] = other;
+    world->records[other].body->list_places[PRESENT_PLACE] = *place;
+    *place = last;
+    record->flags &= (uint8_t)~SC_SETTLED;
+}
+
 void sc_body_changed(sc_body *body) {
     sc_settings *settings = &body->settings;
     if (settings->blocked_as_against) settings->blocked_by = settings->against;
@@ -81,6 +92,7 @@ void sc_body_changed(sc_body *body) {
     if (!world) return;
 
     sc_record *record = &world->records[body->slot];
+    if (record->flags & SC_SETTLED) unsettle(world, record);
     bool was_static = record->flags & SC_STATIC;
     if (was_static != settings->is_static)
         set_listed(was_static ? &world->statics : &world->moving, body, PRESENT_PLACE, false);
@@ -99,26 +111,33 @@ void sc_body_changed(sc_body *body) {
         (uint8_t)((settings->is_active ? SC_PRESENT : 0) | (settings->is_static ? SC_STATIC : 0) |
                   (sc_is_box(body->shape) ? SC_BOX : 0) | (plain ? SC_PLAIN : 0));
     record->box = sc_box_shift(body->shape->bounds, body->position);
-    if (was_static) world->static_boxes.is_current = false;
     sc_world_note_move(world, body->slot);
 }
 
 void sc_world_note_move(sc_world *world, uint32_t slot) {
     sc_record *record = &world->records[slot];
-    if (record->flags & SC_STATIC) world->static_boxes.is_current = false;
+    if (record->flags & SC_SETTLED) unsettle(world, record);
     if (record->is_stale) return;
     record->is_stale = true;
     world->stale.slots[world->stale.count++] = slot;
 }
 
-void sc_world_search(sc_world *world, sc_box box, sc_vec path) {
+void sc_world_update_grid(sc_world *world) {
     for (uint32_t i = 0; i < world->stale.count; i++) {
         uint32_t slot = world->stale.slots[i];
         world->records[slot].is_stale = false;
         sc_grid_update(&world->grid, slot, &world->records[slot]);
     }
     world->stale.count = 0;
+}
+
+void sc_world_gather(sc_world *world, sc_box box, sc_vec path) {
+    if (world->stale.count) sc_world_update_grid(world);
     world->found.count = sc_grid_find(&world->grid, world->records,
                                       sc_box_grow(box, 4 * SC_EPSILON), path, world->found.slots);
+}
+
+void sc_world_search(sc_world *world, sc_box box, sc_vec path) {
+    sc_world_gather(world, box, path);
     sc_sort_slots(world->found.slots, world->found.count);
 }

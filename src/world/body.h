@@ -194,8 +194,9 @@ typedef struct sc_record {
 enum {
     SC_PRESENT = 1,
     SC_STATIC = 2,
-    SC_BOX = 4,  /* its box is its shape */
-    SC_PLAIN = 8 /* it has no z, team or tree, and `interest` is `against` */
+    SC_BOX = 4,     /* its box is its shape */
+    SC_PLAIN = 8,   /* it has no z, team or tree, and `interest` is `against` */
+    SC_SETTLED = 16 /* it is static, and unchanged since all static bodies were sorted */
 };
 
 #endif

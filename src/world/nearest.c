@@ -45,12 +45,14 @@ static void offer_body(sc_grid_search *search, uint32_t slot) {
 /* Grids are first read only close by, so that a near body spares reading far into an empty one. */
 bool sc_query_nearest(sc_world *world, sc_vec point, double limit, const sc_filter *filter,
                       sc_result *result) {
-    sc_world_search(world, sc_box_at(point), sc_v(0, 0)); /* the grid catches up */
-    nearest_search self = {
-        .search = {.point = point, .limit = limit + BOX_SLACK, .visit = offer_body},
-        .world = world,
-        .filter = filter,
-        .best.hit.t = limit};
+    sc_world_update_grid(world);
+    nearest_search self = {.search = {.point = point,
+                                      .limit = limit + BOX_SLACK,
+                                      .visit = offer_body,
+                                      .scratch = world->found.slots},
+                           .world = world,
+                           .filter = filter,
+                           .best.hit.t = limit};
     sc_grid_search_outward(&world->grid, world->records, world->slot_count, &self.search);
     self.is_thorough = true;
     if (self.was_hasty)
@@ -62,7 +64,7 @@ bool sc_query_nearest(sc_world *world, sc_vec point, double limit, const sc_filt
 sc_status sc_query_ring(sc_world *world, sc_vec point, sc_range distances, const sc_filter *filter,
                         sc_results *results, bool *is_last) {
     sc_box square = sc_box_grow(sc_box_at(point), distances.to);
-    sc_world_search(world, square, sc_v(0, 0));
+    sc_world_gather(world, square, sc_v(0, 0));
     *is_last = world->found.count == world->moving.count + world->statics.count;
     results->count = 0;
     for (uint32_t i = 0; i < world->found.count; i++) {
@@ -76,7 +78,7 @@ sc_status sc_query_ring(sc_world *world, sc_vec point, sc_range distances, const
         else if (result.hit.t > distances.from && !SC_APPEND(&world->allocator, *results, result))
             return SC_NO_MEMORY;
     }
-    sc_sort(results->items, results->count, sizeof *results->items, sc_compare_results);
+    sc_sort_results(results);
     return SC_OK;
 }
 

@@ -15,6 +15,7 @@ typedef struct finder {
     sc_status status;
     size_t boxes_met;
     const sc_sorted_boxes *askers, *targets;
+    uint8_t needed_flag; /* a match is of a dead box unless one of its records has this */
     sc_box_scan scans[SCAN_BATCH + 4];
 } finder;
 
@@ -65,7 +66,8 @@ static void keep_matches(finder *f, const sc_box_matches *matches, size_t count)
     }
     for (const sc_pair_key *key = first; key < end; key++) {
         const sc_record *a = &records[sc_key_older(*key)], *b = &records[sc_key_younger(*key)];
-        if (!(((a->interest >> b->layer) | (b->interest >> a->layer)) & 1) || a->owner == b->owner)
+        if (!(((a->interest >> b->layer) | (b->interest >> a->layer)) & 1) ||
+            a->owner == b->owner || !((a->flags | b->flags) & f->needed_flag))
             continue;
         *kept = *key;
 
@@ -182,19 +184,21 @@ static void search_sorted(finder *f, const sc_sorted_boxes *one, const sc_sorted
 }
 
 sc_status sc_find_pairs(sc_world *world, sc_pair_test test) {
-    sc_sorted_boxes *moving = &world->moving_boxes, *statics = &world->static_boxes;
+    sc_sorted_boxes *moving = &world->moving_boxes;
     world->pairs.count = 0;
     if (world->moving.count == 0) return SC_OK;
     if (!sc_sorted_boxes_take(moving, world, world->moving.slots, world->moving.count) ||
-        !(statics->is_current ||
-          sc_sorted_boxes_take(statics, world, world->statics.slots, world->statics.count)))
+        !sc_static_boxes_take(world))
         return SC_NO_MEMORY;
     finder f;
     f.world = world;
     f.test = test;
     f.status = SC_OK;
     f.boxes_met = 0;
+    f.needed_flag = SC_PRESENT;
     search_sorted(&f, moving, moving);
-    search_sorted(&f, moving, statics);
+    search_sorted(&f, moving, &world->static_boxes.changed);
+    f.needed_flag = SC_SETTLED;
+    search_sorted(&f, moving, &world->static_boxes.settled);
     return f.status;
 }

@@ -27,19 +27,30 @@ bool sc_filter_passes(const sc_filter *filter, const sc_record *record, bool alo
                        : sc_is_against(asker, record->body));
 }
 
+static bool is_at_place(const sc_probe *probe, const sc_body *body) {
+    const sc_shape *shape = sc_body_shape(body);
+    sc_vec offset = sc_sub(body->position, probe->at);
+    return probe->shape ? sc_overlaps(probe->shape, shape, offset)
+                        : sc_contains(shape, sc_neg(offset));
+}
+
+/* Boxes that are well inside each other need no visit to the body and its shape. They are rounded
+   in the world's frame, so only the shapes can judge a near thing. */
 void sc_query_place(sc_world *world, const sc_probe *probe, const sc_filter *filter) {
-    sc_world_search(world, probe_box(probe), sc_v(0, 0));
-    uint32_t kept = 0;
+    sc_box box = probe_box(probe);
+    uint8_t box_flag = !probe->shape || sc_is_box(probe->shape) ? SC_BOX : 0;
+    sc_world_gather(world, box, sc_v(0, 0));
+    uint32_t *slots = world->found.slots, kept = 0;
     for (uint32_t i = 0; i < world->found.count; i++) {
-        const sc_record *record = &world->records[world->found.slots[i]];
+        const sc_record *record = &world->records[slots[i]];
         if (!sc_filter_passes(filter, record, false)) continue;
-        const sc_shape *shape = sc_body_shape(record->body);
-        sc_vec offset = sc_sub(record->body->position, probe->at);
-        if (probe->shape ? sc_overlaps(probe->shape, shape, offset)
-                         : sc_contains(shape, sc_neg(offset)))
-            world->found.slots[kept++] = world->found.slots[i];
+        if (((record->flags & box_flag) &&
+             sc_box_depth(sc_box_difference(box, record->box, sc_v(0, 0))) > 2 * SC_EPSILON) ||
+            is_at_place(probe, record->body))
+            slots[kept++] = slots[i];
     }
     world->found.count = kept;
+    sc_sort_slots(slots, kept);
 }
 
 static bool cast(const sc_probe *probe, const sc_body *body, sc_result *result) {
@@ -137,24 +148,75 @@ int sc_compare_results(const void *first, const void *second) {
     return a->hit.t != b->hit.t ? SC_ORDER(a->hit.t, b->hit.t) : SC_ORDER(a->slot, b->slot);
 }
 
+void sc_sort_results(sc_results *results) {
+    sc_result *items = results->items;
+    if (results->count > 8) {
+        sc_sort(items, results->count, sizeof *items, sc_compare_results);
+        return;
+    }
+    for (size_t i = 1; i < results->count; i++) {
+        sc_result item = items[i];
+        size_t j = i;
+        for (; j > 0 && sc_compare_results(&items[j - 1], &item) > 0; j--) items[j] = items[j - 1];
+        items[j] = item;
+    }
+}
+
+/* Leaves in world->found, oldest first, the bodies whose boxes meet a place. */
+static void keep_found_at(sc_world *world, sc_box place) {
+    uint32_t *slots = world->found.slots, kept = 0;
+    for (uint32_t i = 0; i < world->found.count; i++) {
+        uint32_t slot = slots[kept] = slots[i];
+        kept += sc_boxes_meet(place, world->records[slot].box);
+    }
+    world->found.count = kept;
+    sc_sort_slots(slots, kept);
+}
+
+/* Puts first the body in world->found whose box is reached first, since its hit is likely to rule
+   out the others. This decides only the order of the work. */
+static void put_likeliest_first(sc_world *world, sc_box box, sc_vec path) {
+    uint32_t *slots = world->found.slots, best = 0;
+    if (world->found.count < 2) return;
+    sc_vec pace =
+        sc_v(fabs(path.x) > SC_TINY ? 1 / path.x : 0, fabs(path.y) > SC_TINY ? 1 / path.y : 0);
+    double soonest = HUGE_VAL;
+    for (uint32_t i = 0; i < world->found.count; i++) {
+        sc_box gap = sc_box_difference(box, world->records[slots[i]].box, sc_v(0, 0));
+        double time = sc_max(sc_min(gap.min.x * pace.x, gap.max.x * pace.x),
+                             sc_min(gap.min.y * pace.y, gap.max.y * pace.y));
+        best = time < soonest ? i : best;
+        soonest = sc_min(time, soonest);
+    }
+    uint32_t first = slots[0];
+    slots[0] = slots[best];
+    slots[best] = first;
+}
+
+static bool is_reached(sc_box box, const sc_record *record, sc_vec path, double t) {
+    return sc_box_on_path(sc_box_difference(box, record->box, sc_v(0, 0)), sc_scale(path, t));
+}
+
 /* Searches stretches of growing length, so that a near hit spares the rest of a long path. */
 bool sc_query_first(sc_world *world, const sc_probe *probe, const sc_filter *filter,
                     sc_result *result) {
+    enum { FIRST_STRETCH = 128 };
     sc_box box = probe_box(probe), near = sc_box_grow(box, 4 * SC_EPSILON);
-    double length = fabs(probe->path.x) + fabs(probe->path.y), step = length > 64 ? 64 / length : 1;
-    double searched = 0;
+    sc_vec path = probe->path;
+    double step = FIRST_STRETCH / sc_max(fabs(path.x) + fabs(path.y), FIRST_STRETCH), searched = 0;
     *result = (sc_result){.hit.t = HUGE_VAL};
     while (searched < 1 && searched <= result->hit.t) {
         double end = sc_min(searched + step, 1);
-        sc_world_search(world, sc_box_shift(box, sc_scale(probe->path, searched)),
-                        sc_scale(probe->path, end - searched));
+        sc_world_gather(world, sc_box_shift(box, sc_scale(path, searched)),
+                        sc_scale(path, end - searched));
+        put_likeliest_first(world, box, path);
         for (uint32_t i = 0; i < world->found.count; i++) {
             const sc_record *record = &world->records[world->found.slots[i]];
-            sc_vec worth_trying = sc_scale(probe->path, sc_min(result->hit.t, 1));
+            bool is_too_far = result->hit.t <= 1 && !is_reached(near, record, path, result->hit.t);
+            if (is_too_far || (searched > 0 && is_reached(box, record, path, searched)))
+                continue; /* or was tried in an earlier stretch */
             sc_result candidate;
-            if ((result->hit.t > 1 || record->body->slot != result->slot) &&
-                sc_box_on_path(sc_box_difference(near, record->box, sc_v(0, 0)), worth_trying) &&
-                sc_filter_passes(filter, record, true) && cast(probe, record->body, &candidate) &&
+            if (sc_filter_passes(filter, record, true) && cast(probe, record->body, &candidate) &&
                 sc_compare_results(&candidate, result) < 0)
                 *result = candidate;
         }
@@ -162,6 +224,7 @@ bool sc_query_first(sc_world *world, const sc_probe *probe, const sc_filter *fil
         step *= 3;
     }
     if (result->hit.t > 1) return false;
+    keep_found_at(world, place_of_hit(probe, &result->hit));
     expose_normal(world, probe, filter, result);
     return true;
 }
@@ -177,11 +240,14 @@ sc_status sc_query_all(sc_world *world, const sc_probe *probe, const sc_filter *
             !SC_APPEND(&world->allocator, *results, result))
             return SC_NO_MEMORY;
     }
+    /* Every hit's neighbours are among those found, but of many it is quicker to search again. */
+    bool are_many = world->found.count > 32;
     for (size_t i = 0; i < results->count; i++) {
-        sc_world_search(world, place_of_hit(probe, &results->items[i].hit), sc_v(0, 0));
-        expose_normal(world, probe, filter, &results->items[i]);
+        sc_result *result = &results->items[i];
+        if (are_many) sc_world_search(world, place_of_hit(probe, &result->hit), sc_v(0, 0));
+        expose_normal(world, probe, filter, result);
     }
-    sc_sort(results->items, results->count, sizeof *results->items, sc_compare_results);
+    sc_sort_results(results);
     return SC_OK;
 }
 

@@ -38,6 +38,7 @@ typedef SC_ARRAY(sc_vec) sc_points;
 
 /* Nearest first, then oldest. */
 int sc_compare_results(const void *first, const void *second);
+void sc_sort_results(sc_results *results);
 
 /* Leaves in world->found, oldest first, the bodies that overlap the probe. It has no path. */
 void sc_query_place(sc_world *world, const sc_probe *probe, const sc_filter *filter);

@@ -159,8 +159,7 @@ static void sort_into_buckets(const sc_sorted_boxes *sorted, sc_unsorted_box *re
 bool sc_sorted_boxes_take(sc_sorted_boxes *sorted, sc_world *world, const uint32_t *slots,
                           uint32_t count) {
     const sc_allocator *allocator = &world->allocator;
-    sorted->classes.count = 0;
-    sorted->is_current = count == 0;
+    sorted->classes.count = sorted->count = 0;
     if (count == 0) return true;
     if (!SC_RESERVE(allocator, world->unsorted_boxes, (size_t)count)) return false;
     plan rules = plan_from_sample(world->records, slots, count);
@@ -174,17 +173,41 @@ bool sc_sorted_boxes_take(sc_sorted_boxes *sorted, sc_world *world, const uint32
     uint32_t bucket_count = lay_out(sorted, &rules, tallies, class_of_key);
     if (!SC_RESERVE(allocator, sorted->boxes, (size_t)count + SC_BOX_LANES) ||
         !SC_RESERVE(allocator, sorted->labels, (size_t)count) ||
-        !SC_RESERVE(allocator, sorted->bucket_starts, (size_t)bucket_count + 2))
+        !SC_RESERVE(allocator, sorted->bucket_starts, (size_t)bucket_count + 2)) {
+        sorted->classes.count = 0;
         return false;
+    }
     sort_into_buckets(sorted, world->unsorted_boxes.items, count, class_of_key, bucket_count);
-    sorted->is_current = true;
+    sorted->count = count;
     return true;
 }
 
 void sc_sorted_boxes_release(sc_sorted_boxes *sorted, const sc_allocator *allocator) {
-    sorted->is_current = false;
+    sorted->count = 0;
     SC_RELEASE(allocator, sorted->classes);
     SC_RELEASE(allocator, sorted->boxes);
     SC_RELEASE(allocator, sorted->labels);
     SC_RELEASE(allocator, sorted->bucket_starts);
+}
+
+bool sc_static_boxes_take(sc_world *world) {
+    sc_static_boxes *statics = &world->static_boxes;
+    const sc_slot_list all = world->statics;
+    /* A failed allocation, or giving memory back, leaves settled bodies without boxes. */
+    bool is_whole = statics->settled.count >= statics->settled_count;
+    if (is_whole)
+        statics->cost += all.count + statics->settled.count - 2 * (size_t)statics->settled_count;
+    if (!is_whole || statics->cost >= all.count) {
+        if (!sc_sorted_boxes_take(&statics->settled, world, all.slots, all.count)) return false;
+        while (statics->settled_count < all.count)
+            world->records[all.slots[statics->settled_count++]].flags |= SC_SETTLED;
+        statics->cost = 0;
+    }
+    return sc_sorted_boxes_take(&statics->changed, world, all.slots + statics->settled_count,
+                                all.count - statics->settled_count);
+}
+
+void sc_static_boxes_release(sc_static_boxes *statics, const sc_allocator *allocator) {
+    sc_sorted_boxes_release(&statics->settled, allocator);
+    sc_sorted_boxes_release(&statics->changed, allocator);
 }

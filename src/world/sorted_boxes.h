@@ -24,13 +24,22 @@ typedef struct sc_box_label {
 } sc_box_label;
 
 typedef struct sc_sorted_boxes {
-    bool is_current;
+    uint32_t count;
     SC_ARRAY(sc_size_class) classes;
     /* Rounding to float keeps the order of numbers, so boxes that meet still do. */
     SC_ARRAY(sc_float_box) boxes;
     SC_ARRAY(sc_box_label) labels;
     SC_ARRAY(uint32_t) bucket_starts; /* the boxes of bucket k are [starts[k], starts[k + 1]) */
 } sc_sorted_boxes;
+
+/* Static bodies are sorted once, and are then SC_SETTLED. One that changes leaves a dead box
+   behind, and is sorted afresh in each frame with the others that have changed. Once that has cost
+   as much as sorting all of them would, all are sorted and settled again. */
+typedef struct sc_static_boxes {
+    sc_sorted_boxes settled, changed;
+    uint32_t settled_count; /* they come first in the world's list of static bodies */
+    size_t cost;            /* in boxes, dead or changed, since all were sorted */
+} sc_static_boxes;
 
 /* Scratch for taking one. */
 typedef struct sc_unsorted_box {
@@ -44,6 +53,9 @@ struct sc_world;
 bool sc_sorted_boxes_take(sc_sorted_boxes *sorted, struct sc_world *world, const uint32_t *slots,
                           uint32_t count);
 void sc_sorted_boxes_release(sc_sorted_boxes *sorted, const sc_allocator *allocator);
+/* Brings the world's static boxes up to date. False when memory runs out. */
+bool sc_static_boxes_take(struct sc_world *world);
+void sc_static_boxes_release(sc_static_boxes *statics, const sc_allocator *allocator);
 
 /* Adding 2^40 makes every cell's number positive, so that truncating rounds it down. */
 static inline int64_t sc_cell_of(double coordinate, double cells_per_unit) {

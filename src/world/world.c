@@ -16,7 +16,7 @@ void sc_world_release_scratch(sc_world *world) {
     SC_RELEASE(allocator, world->pairs);
     SC_RELEASE(allocator, world->spare_pairs);
     sc_sorted_boxes_release(&world->moving_boxes, allocator);
-    sc_sorted_boxes_release(&world->static_boxes, allocator);
+    sc_static_boxes_release(&world->static_boxes, allocator);
     SC_RELEASE(allocator, world->unsorted_boxes);
     if (world->mover) world->release_mover(world);
     if (world->listed_hits.hits.count == 0) sc_hit_log_release(&world->listed_hits, allocator);
@@ -48,13 +48,14 @@ static uint32_t bucket_count_for(uint32_t capacity) {
 /* Lays the other arrays out after the records, and fills them from the bodies. */
 static void rebuild_indexes(sc_world *world) {
     uint32_t capacity = world->slot_capacity;
-    world->static_boxes.is_current = false;
+    world->static_boxes.settled_count = 0;
     sc_grid_node *nodes = (void *)(world->records + capacity);
     uint32_t *slots = (void *)(nodes + capacity);
     sc_slot_list *lists[] = {&world->moving, &world->statics, &world->advancing, &world->stale,
                              &world->found};
     for (size_t i = 0; i < sizeof lists / sizeof(sc_slot_list *); i++, slots += capacity)
         *lists[i] = (sc_slot_list){slots, 0};
+    slots++; /* the last list's spare place, for sc_grid_find */
     uint32_t bucket_count = bucket_count_for(capacity);
     sc_grid_reset(&world->grid, nodes, capacity, slots, bucket_count);
     world->owner_chains = memset(slots + bucket_count, 0xff, bucket_count * sizeof *slots);
@@ -74,7 +75,7 @@ static bool set_capacity(sc_world *world, uint32_t capacity) {
     enum { LISTS = 5, CACHE_LINE = 64 };
     size_t bytes =
         capacity * (sizeof(sc_record) + sizeof(sc_grid_node) + LISTS * sizeof(uint32_t)) +
-        2 * sizeof(uint32_t) * bucket_count_for(capacity) + CACHE_LINE;
+        sizeof(uint32_t) * (1 + 2 * (size_t)bucket_count_for(capacity)) + CACHE_LINE;
     size_t words = bytes / sizeof(uint64_t) + 1;
     char *block =
         world->allocator.resize(world->allocator.context, NULL, 0, words * sizeof(uint64_t));

@@ -57,7 +57,8 @@ typedef struct sc_world {
     /* Scratch, kept so that a frame allocates nothing. */
     SC_ARRAY(sc_pair_key) pairs, spare_pairs;
     bool pairs_cover_step; /* right after an advance: whether `pairs` holds all that now overlap */
-    sc_sorted_boxes moving_boxes, static_boxes;
+    sc_sorted_boxes moving_boxes;
+    sc_static_boxes static_boxes;
     SC_ARRAY(sc_unsorted_box) unsorted_boxes;
     struct sc_mover *mover; /* made by the first move */
     void (*release_mover)(struct sc_world *world);
@@ -119,7 +120,7 @@ void sc_world_note_move(sc_world *world, uint32_t slot);
 static inline void sc_world_set_box(sc_world *world, uint32_t slot, sc_box box) {
     sc_record *record = &world->records[slot];
     record->box = box;
-    if (!record->is_stale || (record->flags & SC_STATIC)) sc_world_note_move(world, slot);
+    if (!record->is_stale || (record->flags & SC_SETTLED)) sc_world_note_move(world, slot);
 }
 
 void sc_children_follow(sc_body *parent);
@@ -134,6 +135,9 @@ static inline void sc_body_set_position(sc_body *body, sc_vec position) {
 /* Fills world->found, oldest first, with the present bodies whose boxes come within a few
    SC_EPSILON of `box` on its way along `path`. */
 void sc_world_search(sc_world *world, sc_box box, sc_vec path);
+/* The same, in no order. */
+void sc_world_gather(sc_world *world, sc_box box, sc_vec path);
+void sc_world_update_grid(sc_world *world);
 /* Bounds the swept hits of a game that never asks for them. Call it before adding more. */
 void sc_world_trim_hit_log(sc_world *world);
 
