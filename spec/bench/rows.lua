@@ -115,6 +115,12 @@ row("islands", "lua masks islands 4096", "pygame islands 4096", { faster = 5 })
 group("balls", "A step of bouncing balls, against love.physics")
 row("box 1k", "luajit balls ours 1000", "love balls physics 1000",
   { faster = 4.6, manual = "1,000 balls that bounce in a box, LuaJIT" })
+row("pile 100", "luajit piles ours 100", "love piles physics 100", { faster = 0.33 })
+row("pile 600", "luajit piles ours 600", "love piles physics 600",
+  { faster = 0.33, manual = "a pile of 600 balls under gravity, LuaJIT" })
+
+group("burst", "The first step of bodies with a mass on one spot, against testCollisions there")
+row("1k", "lua piles spot-step 1000", "lua piles spot-test 1000", { costs = 10, yardstick = true })
 
 group("sight", "Searches around a point, against a Lua loop over centres or a fan of 360 rays")
 row("nearest 3k", "lua sight nearest 3000", "lua sight loop 3000", { faster = 15 })
