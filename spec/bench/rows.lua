@@ -5,7 +5,7 @@
 --   ns, bytes  target: the most time, or the most memory, which is then shown in place of the time
 --   checksum   what each must answer; of "first/rest", the first part
 --   yardstick  the peer's answers are its own, because it does other work or simulates otherwise
---   manual     the row's words in docs/performance.md, at most 50 letters; without them it stays out
+--   manual     puts the row in docs/performance.md, under these words: at most 50 letters
 local rows, prefix, title = {}, nil, nil
 
 local PEER_NAMES = {

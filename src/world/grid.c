@@ -234,8 +234,8 @@ static void read_class(sc_cell_reader *r, int index, sc_box box, sc_vec path) {
 static bool is_on_line(sc_box box, sc_vec path) {
     double top = path.x * box.min.y, bottom = path.x * box.max.y;
     double left = path.y * box.min.x, right = path.y * box.max.x;
-    return (sc_min(top, bottom) <= sc_max(left, right)) &
-           (sc_max(top, bottom) >= sc_min(left, right));
+    return sc_min(sc_max(left, right) - sc_min(top, bottom),
+                  sc_max(top, bottom) - sc_min(left, right)) >= 0;
 }
 
 uint32_t sc_grid_find(const sc_grid *grid, const sc_record *records, sc_box box, sc_vec path,
