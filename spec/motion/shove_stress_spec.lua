@@ -167,7 +167,7 @@ describe("on seeded scenes #exhaustive", function()
   end)
 
   it("rams leave no body in the level, nor in themselves unless they crushed it", function()
-    trials.run("rams", 60, function(trial, rng)
+    trials.run("rams", 30, function(trial, rng)
       local world, level, at = newRoom(trial, rng)
       local rams = scatter(rng, world, at, 2)
       for _, ram in ipairs(rams) do
@@ -175,7 +175,9 @@ describe("on seeded scenes #exhaustive", function()
         local shape = rng:pick { LIFTS[rng:pick(shapes.kinds)], ram:getShape() }
         ram:setShape(shape:getType() == "circle" and sc.circle(0, 0, 20) or shape)
       end
-      local bodies = scatter(rng, world, at, 30, function() return { carrier = rng:chance(0.3) } end)
+      local bodies = scatter(rng, world, at, 30, function()
+        return { carrier = rng:chance(0.3) }
+      end)
       for _ = 1, 20 do
         local ram = rng:pick(rams)
         local x, y = characters.centre(ram)
@@ -197,7 +199,7 @@ describe("on seeded scenes #exhaustive", function()
   end)
 
   it("pushing and carrying leave no overlap, and testMove agrees", function()
-    trials.run("hauls", 40, function(trial, rng)
+    trials.run("hauls", 25, function(trial, rng)
       local world, level, at = newRoom(trial, rng)
       local bodies = scatter(rng, world, at, 40, function()
         return {

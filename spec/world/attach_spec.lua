@@ -109,7 +109,8 @@ describe("an attached body", function()
       local kind = shapes.kinds[seed % 9 + 1]
       local shape = shapes.random(rng, kind, "fractional")
       local function scale() return rng:real(0.5, 3) * rng:pick { -1, 1 } end
-      local x, y, angle, sx, sy = rng:real(-99, 99), rng:real(-99, 99), rng:real(-7, 7), scale(), scale()
+      local x, y, angle = rng:real(-99, 99), rng:real(-99, 99), rng:real(-7, 7)
+      local sx, sy = scale(), scale()
       local ox, oy, atX, atY = rng:real(-9, 9), rng:real(-9, 9), rng:real(-9, 9), rng:real(-9, 9)
       -- An angle of its own commutes only with an even scale.
       local own = kind ~= "mask" and rng:chance(0.5) and rng:real(-3, 3) or 0
