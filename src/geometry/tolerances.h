@@ -5,13 +5,16 @@
 #define SC_TOLERANCES_H
 
 /* Lengths, in world units:
-   SC_TINY < SC_LOCAL_ROUNDING < SC_ROUNDING < SC_FAR_ROUNDING < SC_HAIR < SC_SKIN < SC_EPSILON */
+   SC_TINY < SC_LOCAL_ROUNDING < SC_ROUNDING < SC_FAR_ROUNDING < SC_HAIR < SC_SKIN < SC_EPSILON
+   < SC_CRAWL */
 
 /* Shapes overlap when they are deeper in each other than this, and touch within it. */
 #define SC_EPSILON 1e-6
 /* A path is blocked when it would go deeper than this. Being just short of SC_EPSILON, it lets
    whatever touches slide, while rounding cannot turn an allowed path into an overlap. */
 #define SC_SKIN 0.99e-6
+/* A leg of a move that is shorter than this has only used up the skin, at a glancing angle. */
+#define SC_CRAWL (100 * SC_EPSILON)
 /* A gap or a depth this large is real anywhere in the world, yet well within a touch. */
 #define SC_HAIR (SC_EPSILON / 8)
 /* Lengths closer than these differ by rounding alone: anywhere, within a million units of the

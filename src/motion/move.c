@@ -112,8 +112,9 @@ static void move_and_respond(sc_mover *mover) {
         bool stopped = sc_mover_probe(mover, mover->at, path, &stop);
         sc_mover_travel(mover, path, &stop);
         if (!stopped || !sc_mover_can_go_on(mover)) return;
-        stalls = sc_same(here, mover->at) ? stalls + 1 : 0;
-        if (stalls == 0) {
+        sc_vec gone = sc_sub(mover->at, here);
+        stalls = fabs(gone.x) + fabs(gone.y) < SC_CRAWL ? stalls + 1 : 0;
+        if (!sc_is_zero(gone)) {
             here = mover->at;
             wanted = sc_scale(path, 1 - stop.hit.t);
             hits_before_here = mover->plan.hits.count;

@@ -304,7 +304,7 @@ void sc_mover_walk(sc_mover *mover) {
          legs++) {
         sc_vec from = mover->at;
         walk_leg(&w);
-        stalls = sc_length(sc_sub(mover->at, from)) < SC_ROUNDING ? stalls + 1 : 0;
+        stalls = sc_length(sc_sub(mover->at, from)) < SC_CRAWL ? stalls + 1 : 0;
     }
     settle(&w);
     sc_vec gone = progress(&w, mover->at);
