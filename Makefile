@@ -23,7 +23,7 @@ MAKEFLAGS += --no-print-directory
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
 .PHONY: all test stress demo install rock dist single wasm clean run-tests run-stress
-.PHONY: core modules library drivers host engine determinism
+.PHONY: core modules library drivers host engine determinism pins
 .DELETE_ON_ERROR:
 
 all:
@@ -160,6 +160,9 @@ run-stress: modules host
 
 determinism: core $(BUILD)/spec/c/determinism_test
 	@$(WITH_BUILD) SPECS=spec/project/determinism_spec.lua spec/run $(BUILD)/spec/c/determinism_test
+
+pins: core $(BUILD)/spec/c/determinism_test
+	@$(WITH_BUILD) $$(.ci/lua $(LUA) path) spec/support/pin.lua "$$($(BUILD)/spec/c/determinism_test --print)"
 
 # Fails if anything below the binding needs more than the C library, the add-ons aside.
 engine: $(call objects,$(ENGINE) $(READERS))

@@ -1,11 +1,11 @@
 /* The hashes of the two long scenes, which every build on every machine must give.
 
    A change to geometry or to the order of events changes them, and also breaks recorded replays.
-   If it is meant, copy the new hashes from the tests' messages. */
+   If it is meant, `make pins` writes the new ones here. */
 #ifndef SC_DETERMINISM_PINS_H
 #define SC_DETERMINISM_PINS_H
 
-#define LUA_SCENE_HASH "823153897-1725731023"
+#define LUA_SCENE_HASH "2690321349-2932655251"
 #define C_SCENE_HASH "85869b6a6ef92330"
 
 #endif

@@ -213,7 +213,10 @@ static uint64_t play(const sc_kernels *kernels) {
     return self.hash;
 }
 
-int main(void) {
+/* With --print it checks nothing, and gives the hash for `make pins`. */
+int main(int argc, char **argv) {
+    if (argc > 1 && strcmp(argv[1], "--print") == 0)
+        return printf("%016" PRIx64 "\n", play(sc_kernels_choose("portable"))) < 0;
     static const char *const paths[] = {"portable", "sse2", "avx2", "neon"};
     for (int i = 0; i < COUNT_OF(paths); i++) {
         const sc_kernels *kernels = sc_kernels_choose(paths[i]);

@@ -1,11 +1,12 @@
--- One long game with every kind of shape and motion, hashed bit by bit. The script itself uses only
--- arithmetic that is the same on every Lua, and needs nothing but the module.
+-- One long game with every kind of shape and motion, then the courses, hashed bit by bit. The script
+-- itself uses only arithmetic that is the same on every Lua, and needs nothing but the module.
+local courses = require("spec.support.courses")
 local sc = require("sdlcollide")
 local random = require("spec.support.random")
 
 local longScene = {}
 
-local FRAMES, TILE, COLS, ROWS = 600, 16, 30, 20
+local FRAMES, COURSES, TILE, COLS, ROWS = 600, 64, 16, 30, 20
 local fmod = math.fmod
 
 -- Two sums modulo primes, with products that doubles hold exactly.
@@ -165,6 +166,7 @@ function longScene.play()
       add(hill:erase(rng:pick(shapes), rng:real(0, 150), rng:real(0, 20)))
     end
   end
+  courses.play(random.new(2), COURSES, add)
   return finish(), calls
 end
 
