@@ -53,6 +53,15 @@ describe("slideOnWalls", function()
     gives({ older, 0, 1, 16, -48 }, body:getCeiling())
   end)
 
+  it("comes to rest in a pit of pixels whose treads send it to and fro", function()
+    add(sc.mask { "#...........#", "##.........##", "###.......###", "####.....####" })
+    local body = add(R(0, -8, 8, 8), { x = 2, y = 2, slideOnWalls = true, maxSlope = 0.5 })
+    for _ = 1, 5 do
+      local x, y = body:walk(0, 1)
+      assert.is_true(x >= 2 and x <= 3 and y == 2 and body:isOnFloor())
+    end
+  end)
+
   local function fallsPast(body, y)
     local update = characters.loop(body)
     for _ = 1, 90 do update(0) end

@@ -50,6 +50,33 @@ describe("the up direction", function()
     assert.equal("floor", moves.support(body))
   end)
 
+  for _, kind in ipairs { "rect", "circle", "ellipse", "capsule", "polygon", "group" } do
+    it("takes a " .. kind .. " round a planet of pixels, and lets it jump anywhere", function()
+      local planet = sc.mask(200, 200)
+      planet:fill(sc.circle(100, 100, 80))
+      add(planet, { x = -100, y = -100 })
+      local body = add(characters.shapes[kind], { y = -80, slideOnWalls = true })
+      local ux, uy
+      local function walk(ahead, up)
+        local x, y = body:getPosition()
+        local toX, toY = body:walk(up * ux - ahead * uy, up * uy + ahead * ux)
+        return (toY - y) * ux - (toX - x) * uy, (toX - x) * ux + (toY - y) * uy
+      end
+      for step = 1, 520 do
+        body:setUpDirection(body:getPosition())
+        ux, uy = body:getUpDirection()
+        local x, y = body:getPosition()
+        body:setTransform(x, y, math.acos(-uy) * (ux < 0 and -1 or 1))
+        walk(0, -1) -- turning may have lifted it
+        check.near(1, (walk(1, -0.25)), 1e-6)
+        assert.is_true(body:isOnFloor(), "off the floor at step " .. step)
+        x, y = body:getPosition()
+        assert.is_true(select(2, walk(0, 4)) > 2, "held down at step " .. step)
+        body:setPosition(x, y)
+      end
+    end)
+  end
+
   describe("of a body in a tight corner", function()
     local body
     before_each(function()

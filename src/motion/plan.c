@@ -241,12 +241,14 @@ static void offer_support(support_choice *choice, sc_support kind, const sc_touc
 /* Walls that leave a body no way on are its floor, or its ceiling. */
 static void offer_wedge(support_choice *choice, sc_support kind, sc_vec way, sc_vec held_back) {
     sc_mover *mover = choice->mover;
+    bool is_held = sc_dot(held_back, way) > SC_ROUNDING;
     if (mover->plan.supports[kind].other ||
         (sc_dot(held_back, way) <= 0 && !sc_is_zero(sc_mover_slide_direction(mover, way))))
         return;
     SC_EACH_TOUCH(touch, mover) {
-        if (touch->support == SC_WALL &&
-            (sc_touch_blocks(touch, way) || sc_heads_into(touch->slope.normal, way)))
+        bool blocks = sc_touch_blocks(touch, way);
+        if (touch->support == SC_WALL ? blocks || sc_heads_into(touch->slope.normal, way)
+                                      : blocks && is_held)
             offer_support(choice, kind, touch, sc_neg(way));
     }
 }

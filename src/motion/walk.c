@@ -25,6 +25,7 @@ typedef struct walker {
     bool follows;      /* whether `rest` runs along the ground, rather than as asked */
     bool is_grounded;  /* whether it has been on the ground in this walk, unless it rises */
     double lowest;     /* how far down it then follows the ground */
+    double tread_way;  /* which way it last crossed a tread of a pixel cliff */
     int grain;         /* of the last mask that it stood on */
 } walker;
 
@@ -187,7 +188,9 @@ static bool try_step(walker *w, const step_limits *limits, double stride) {
         at = sc_stop_position(at, paths[i], &stops[i]);
     }
     double gained = ahead * sc_min(stops[1].hit.t, 1);
-    if (fabs(gained) <= SC_EPSILON || !stops[2].obstacle.body || !has_tread_at(w, at, limits))
+    if (fabs(gained) <= SC_EPSILON) return false;
+    /* With a tilted up, the steps of a pixel floor are teeth, and it may come down behind one. */
+    if (stops[2].obstacle.body ? !has_tread_at(w, at, limits) : !(limits->grain && w->is_grounded))
         return false;
     for (int i = 0; i < 3; i++) sc_mover_travel(mover, paths[i], &stops[i]);
     w->rest = sc_v(w->rest.x - gained, 0);
@@ -217,11 +220,15 @@ static bool climb(walker *w) {
            (limits.grain == 0 && stride > FOOTHOLD && try_step(w, &limits, stride));
 }
 
-/* Whether a wall stops the rest of the way, and whether it stops the sideways part. */
+/* Whether a wall stops the rest of the way, and whether it stops the sideways part. With a tilted
+   up, a step of a pixel floor leans over the walker, and is a wall to a jump. */
 static bool meets_wall(const walker *w, bool *stops_sideways) {
     bool found = false;
     SC_EACH_TOUCH(touch, w->mover) {
-        if (touch->support != SC_WALL || !sc_touch_blocks(touch, in_world(w, w->rest))) continue;
+        bool leans = touch->support == SC_SUPPORT_KINDS &&
+                     sc_touch_blocks(touch, in_world(w, sc_v(0, w->rest.y)));
+        if ((touch->support != SC_WALL && !leans) || !sc_touch_blocks(touch, in_world(w, w->rest)))
+            continue;
         found = true;
         *stops_sideways |= upright(w, touch->slope.normal).x * w->rest.x < 0;
     }
@@ -238,10 +245,12 @@ static void slide_along_wall(walker *w) {
     if (mover->body->settings.slides_on_walls && w->rest.y != 0 && meets_wall(w, &stops_sideways)) {
         sc_vec wanted = stops_sideways ? vertical : in_world(w, w->rest), from = mover->at;
         sc_vec left = sc_mover_slide(mover, wanted);
-        /* The tread of a pixel cliff is crossed for nothing, so that every walk gets down it. */
-        bool is_on_tread = !sc_same(from, mover->at) && progress(w, mover->at).y == 0;
-        w->rest = upright(w, is_on_tread ? wanted : left);
-        if (w->rest.y * w->asked.y <= 0) w->rest = sc_v(0, 0);
+        /* The tread of a pixel cliff is crossed for nothing, so that every walk gets down it. One
+           that sends it back is the other side of a pit. */
+        double way = progress(w, mover->at).y == 0 ? upright(w, sc_sub(mover->at, from)).x : 0;
+        w->rest = upright(w, way != 0 ? wanted : left);
+        if (w->rest.y * w->asked.y <= 0 || way * w->tread_way < 0) w->rest = sc_v(0, 0);
+        if (way != 0) w->tread_way = way;
         return;
     }
     sc_vec slide = upright(w, sc_cones_slide(&mover->cones, in_world(w, w->rest)));
