@@ -219,6 +219,22 @@ describe("body:setTransform", function()
     end
   end)
 
+  it("gives the contact of whole masks, though their overlap needs only a part", function()
+    local rng, world, contacts = random.new(6), sc.newWorld(), 0
+    local mask, dot = sc.mask(40, 30), sc.rect(0, 0, 2, 2)
+    mask:fill(sc.ellipse(20, 15, 20, 15))
+    local body, other = world:add({}, mask), world:add({}, dot)
+    for _ = 1, 40 * EFFORT do
+      local angle, x, y = rng:real(0, 7), rng:real(-20, 20), rng:real(-20, 20)
+      body:setTransform(0, 0, angle, 1, 1, 20, 15)
+      other:setPosition(x, y)
+      local expected = { mask:transformed(angle, 1, 1, 20, 15):contact(0, 0, dot, x, y) }
+      assert.same(expected, { body:contact(other) })
+      if expected[1] then contacts = contacts + 1 end
+    end
+    assert(contacts > 10)
+  end)
+
   it("leaves no garbage when a body turns each frame", function()
     local rng, sources = random.new(6), { sc.mask(40, 9), sc.mask(300, 2) }
     for _, kind in ipairs(outlines.FIGURES) do

@@ -86,7 +86,8 @@ static sc_vec settling(sc_convoy *convoy, const sc_member *rider, sc_vec way) {
         if (!lands) continue;
         /* It may stand on a one-way face while it is in another, but that is the last resort. */
         sc_vec end = sc_stop_position(from, path, &stop);
-        if (!sc_overlaps(scout->shape, leader->shape, sc_sub(scout->candidates.items[0].at, end)))
+        if (!sc_overlaps(scout->shape, sc_body_shape(leader),
+                         sc_sub(scout->candidates.items[0].at, end)))
             return sc_sub(end, rider->from);
         if (!has_landed) landing = sc_sub(end, rider->from);
         has_landed = true;

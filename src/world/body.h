@@ -174,6 +174,7 @@ static inline bool sc_is_blocked_by(const sc_body *body, const sc_body *other) {
            !body->settings.is_sensor && !other->settings.is_sensor;
 }
 
+/* This is no substitute for sc_body_shape: it may leave parts of a mask out of date. */
 static inline bool sc_bodies_overlap(const sc_body *a, const sc_body *b) {
     if (a->placement || b->placement) return sc_placed_bodies_overlap(a, b);
     return sc_overlaps(a->shape, b->shape, sc_sub(b->position, a->position));

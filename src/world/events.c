@@ -279,7 +279,7 @@ bool sc_bodies_contact(const sc_world *world, const sc_body *a, const sc_body *b
     if (!sc_bodies_can_touch(world, a, b)) return false;
     if (sc_bodies_overlap(a, b)) {
         sc_vec offset = sc_sub(b->position, a->position);
-        *contact = sc_contact(a->shape, b->shape, offset);
+        *contact = sc_contact(sc_body_shape(a), sc_body_shape(b), offset);
         contact->point = sc_add(contact->point, a->position);
         if (a->shape->kind != SC_TILE_MAP || contact->col) return true;
         sc_hit reverse = sc_contact(b->shape, a->shape, sc_neg(offset));
