@@ -70,7 +70,7 @@ static sc_separation weigh_every_feature(const sc_difference *difference) {
 static inline bool is_farthest(const sc_ring *ring, const sc_edge *edge, sc_vec direction) {
     if (ring->count == 0) return true;
     const sc_edge *before = (edge == sc_ring_edges(ring) ? edge + ring->count : edge) - 1;
-    return (sc_dot(edge->along, direction) <= 0) & (sc_dot(before->along, direction) >= 0);
+    return sc_dot(edge->along, direction) <= 0 && sc_dot(before->along, direction) >= 0;
 }
 
 /* The place on the difference of the hulls that is nearest to the origin. */
