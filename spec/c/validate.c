@@ -18,6 +18,29 @@ static bool is_present(const sc_world *world, uint32_t slot) {
     return living_body(world, slot) && living_body(world, slot)->settings.is_active;
 }
 
+static const char *check_ties(const sc_body *body) {
+    const sc_ties *ties = body->ties;
+    RULE(body->convoy_place == 0, "no body is in a convoy between calls");
+    if (!ties) return NULL;
+    RULE(ties->crusher_count <= SC_MOST_CRUSHERS && isfinite(sc_length(ties->carry)),
+         "a body's crushers and carry are in range");
+    for (const sc_body *child = ties->first_child; child; child = child->ties->next_sibling)
+        RULE(child->world == body->world && child->ties->parent == body,
+             "a body lists only its own living children");
+    const sc_body *parent = ties->parent, *previous = ties->previous_sibling;
+    RULE(ties->root == (parent              ? parent->ties->root
+                        : ties->first_child ? body
+                                            : NULL),
+         "a body knows the root of its tree");
+    if (!parent) return NULL;
+    RULE(ties->depth == parent->ties->depth + 1 &&
+             (previous ? previous->ties->next_sibling : parent->ties->first_child) == body,
+         "a child is listed by its parent");
+    sc_vec at = sc_add(parent->position, ties->from_parent);
+    RULE(sc_same(body->position, at) || !sc_in_range(at), "a child has followed its parent");
+    return NULL;
+}
+
 static const char *check_living_record(const sc_record *record) {
     const sc_body *body = record->body;
     const sc_settings *settings = &body->settings;
@@ -42,7 +65,7 @@ static const char *check_living_record(const sc_record *record) {
              (settings->z == 0 && settings->z_span == 0 && settings->team == SC_NO_TEAM &&
               record->interest == settings->against),
          "a plain record has no z, no team and no other interest");
-    return NULL;
+    return check_ties(body);
 }
 
 static const char *check_records(const sc_world *world) {

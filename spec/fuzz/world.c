@@ -3,6 +3,7 @@
 #include "../../src/geometry/trig.h"
 #include "../../src/motion/advance.h"
 #include "../../src/motion/move.h"
+#include "../../src/world/crushers.h"
 #include "../../src/world/events.h"
 #include "../c/validate.h"
 #include "support/pair.h"
@@ -119,7 +120,7 @@ static void change_setting(input *in, sc_body *body) {
     sc_settings *s = &body->settings;
     bool *const flags[] = {&s->is_static,       &s->is_sensor,     &s->is_active,
                            &s->slides_on_walls, &s->drops_through, &s->blocked_as_against};
-    int which = take_byte(in) % 20, value = take_byte(in);
+    int which = take_byte(in) % 22, value = take_byte(in);
     if (which < COUNT_OF(flags)) *flags[which] = !*flags[which];
     if (which == 6) s->layer = (uint8_t)(value % LAYERS);
     if (which == 7) s->against = (uint64_t)value;
@@ -135,6 +136,8 @@ static void change_setting(input *in, sc_body *body) {
     if (which == 17) s->team = value % 3 ? value % 3 : SC_NO_TEAM;
     if (which == 18) s->up = sc_direction(value * SC_PI / 8);
     if (which == 19) sc_body_reset(body);
+    if (which == 20) s->is_carrier = !s->is_carrier;
+    if (which == 21) s->is_pushable = !s->is_pushable;
     sc_body_changed(body);
 }
 
@@ -191,6 +194,32 @@ static void move(scene *self, sc_body *body) {
               "move %d ended in body %d", kind, age);
 }
 
+/* What a shover pushes or carries gets into nothing, but into the shover when that crushes it. */
+static void shove(scene *self, sc_body *shover) {
+    static bool was_inside[MOST_BODIES][MOST_BODIES];
+    sc_vec were_at[MOST_BODIES];
+    for (int a = 0; a < self->body_count; a++) {
+        const sc_body *body = present_body(self, a);
+        if (body) were_at[a] = body->position;
+        for (int b = 0; body && b < self->body_count; b++)
+            was_inside[a][b] = is_inside(body, present_body(self, b), SC_EPSILON);
+    }
+    uint32_t crushed = 0;
+    sc_status status = sc_body_shove(shover, take_vec(&self->in, 1), 0, &crushed);
+    CHECK(status == SC_OK || status == SC_OUT_OF_RANGE, "status %d", status);
+    for (int a = 0; a < self->body_count; a++) {
+        const sc_body *body = present_body(self, a);
+        if (!body || body == shover) continue;
+        CHECK(!body->settings.is_static || sc_same(were_at[a], body->position), "%d is static", a);
+        for (int b = 0; !body->settings.is_static && b < self->body_count; b++) {
+            const sc_body *other = present_body(self, b);
+            CHECK(was_inside[a][b] || !is_inside(body, other, SC_EPSILON) ||
+                      (other == shover && sc_body_crusher(body) == shover),
+                  "a shove put body %d into body %d", a, b);
+        }
+    }
+}
+
 static void advance(scene *self) {
     static const double steps[] = {1.0 / 60, 0.25, 1, 0};
     CHECK(sc_world_advance(&self->world, TAKE_FROM(&self->in, steps)) == SC_OK, "it failed");
@@ -208,9 +237,23 @@ static void launch(input *in, sc_body *body) {
 }
 
 void make_call(scene *self) {
-    enum { ADD, MOVE, LAUNCH, ADVANCE, TELL, SET, QUERY, TELEPORT, RESHAPE, REMOVE, EDIT, LIST };
+    enum {
+        ADD,
+        MOVE,
+        LAUNCH,
+        ADVANCE,
+        TELL,
+        SET,
+        QUERY,
+        TELEPORT,
+        RESHAPE,
+        REMOVE,
+        EDIT,
+        LIST,
+        SHOVE
+    };
     input *in = &self->in;
-    int call = take_byte(in) % (LIST + 1);
+    int call = take_byte(in) % (SHOVE + 1);
     sc_body *body = take_body(self);
     bool is_idle = !self->world.dispatch.is_under_way;
     if (call == ADD || !body)
@@ -237,6 +280,8 @@ void make_call(scene *self) {
         edit_grid(self, take_shape(self));
     else if (call == LIST)
         check_pairs(self);
+    else if (call == SHOVE)
+        shove(self, body);
     tidy(self);
     const char *broken_rule = sc_validate_world(&self->world);
     CHECK(!broken_rule, "after call %d: %s", call, broken_rule);

@@ -27,7 +27,8 @@ local function foreignImage()
 end
 
 -- Its world has no free slot, and little scratch memory yet. `body` stands on the map, and lists
--- that as a hit. Removing `crowd`, an entity, makes the world shrink.
+-- that as a hit. `cart` has a rider, a child, and a crate before it. Removing `crowd`, an entity,
+-- makes the world shrink.
 function calls.scene()
   local world = sc.newWorld()
   local s = { sc = sc, world = world, crowd = {}, entity = setmetatable({}, Entity) }
@@ -43,6 +44,10 @@ function calls.scene()
   for i = 1, 3 do
     world:add(setmetatable({}, Entity), BALL, { x = 11 * i, y = 8, vx = 90 - 40 * i, mass = 1 })
   end
+  s.cart = world:add({}, BOX, { y = -200, carrier = true })
+  world:add({}, BOX, { y = -210 }):walk(0, 1)
+  world:add({}, BOX, { x = 15, y = -200, pushable = true })
+  world:add({}, s.mask, { sensor = true }):attach(s.cart, 0, 20)
   for i = world:count() + 1, 136 do world:add(s.crowd, BOX, { x = 100 + i, z = 1 }) end
 
   local apart = sc.newWorld()
@@ -116,7 +121,10 @@ local function bodyCalls(s)
     ["walk by a function"] = { 90, 5, slideOrCross },
     testMove = { 90, 5, "stop" }, ["testMove by a function"] = { 90, 15, slideOrCross },
     setTeam = { 1 }, setUpDirection = { 1, 1 }, setSlideOnWalls = { true }, getImpact = { s.other },
-    attach = { s.other, 3, 4, 1 }, shove = { 30, 1 }, ["shove with a turn"] = { 30, 1, 0.1 },
+    attach = { s.other, 3, 4, 1 }, shove = { 30, 1, self = s.cart },
+    ["shove with a turn"] = { 30, 1, 0.1, self = s.cart },
+    ["walk that carries and pushes"] = { 30, 1, self = s.cart },
+    ["setTransform of a parent"] = { 1, 2, 3, 2, self = s.cart },
     setCarrier = { true }, setPushable = { true }, setFriction = { 0.5 },
     fitsAt = { 0, 0, BALL }, unstick = { 50 },
     ["fitsAt when transformed"] = { 0, 0, BALL, self = s.other },
@@ -198,12 +206,13 @@ function calls.describe(s)
   end
   add(s.map:get(1, 1), s.map:containsPoint(19, 39))
   local bodies = s.world:getBodies()
-  for i = 1, math.min(#bodies, 8) do
+  for i = 1, math.min(#bodies, 10) do
     local body = bodies[i]
     add(body:getShape(), body:getLayer(), body:getBounds())
     add(table.concat(body:getAgainst() or {}), table.concat(body:getBlockedBy() or {}))
     add(body:getVelocity())
     add(body:getHit(1))
+    add(body:getCarry())
   end
   return table.concat(parts, " ")
 end

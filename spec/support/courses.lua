@@ -221,9 +221,29 @@ function styles.squeeze(course, body)
   end
 end
 
+-- Among crates that it pushes and carries, and a ram that shoves them all.
+function styles.crowd(course, body)
+  local rng, world, add = course.rng, course.world, course.add
+  local bodies = { body }
+  body:setCarrier(true)
+  for i = 2, 4 do
+    bodies[i] = world:add({ id = 0 }, i == 3 and sc.circle(0, -3, 3) or sc.rect(-3, -5, 6, 5), {
+      pushable = true, carrier = rng:chance(0.5), upX = course.frame[4], upY = course.frame[5],
+    })
+    course:drop(bodies[i])
+  end
+  for _ = 1, 3 do
+    for _, each in ipairs(bodies) do course:go(each, "walk", 0, 30) end
+    course:go(body, "walk", course:number(30), 1)
+    add(body:shove(course:number(20), course:number(10), rng:pick({ 0, 0, 0.1 })))
+    for _, each in ipairs(bodies) do add(each:getCrusher(), each:getCarry()) end
+  end
+  for i = 2, #bodies do bodies[i]:remove() end
+end
+
 local STYLES = { "run", "run", "roam", "squeeze" }
 
-function Course:play(shape)
+function Course:play(shape, crowds)
   local rng, world, add = self.rng, self.world, self.add
   local entity = { id = 0 }
   function entity.BeginCollision(_, _, body, other) add(other, body:getImpact(other)) end
@@ -239,6 +259,7 @@ function Course:play(shape)
   self:drop(body)
   styles[rng:pick(STYLES)](self, body, rng:chance(0.15) and respond or nil)
   add(world:testCollisions())
+  if crowds then styles.crowd(self, body) end
   body:remove()
 end
 
@@ -246,7 +267,7 @@ function courses.play(rng, count, add)
   local shapes = movers()
   for number = 1, count do
     local course = newCourse(rng, number, add)
-    for _, shape in ipairs(shapes) do course:play(shape) end
+    for i, shape in ipairs(shapes) do course:play(shape, i == number % #shapes + 1) end
   end
 end
 

@@ -137,7 +137,8 @@ static void check_path(scene *self, const sc_probe *probe, const sc_filter *filt
                            : sc_raycast(sc_body_shape(body), sc_neg(offset), probe->path, &hit)))
             continue;
         count++;
-        if (hit.t < nearest.hit.t) nearest = (sc_result){body->serial, body->slot, hit};
+        if (hit.t < nearest.hit.t)
+            nearest = (sc_result){.serial = body->serial, .slot = body->slot, .hit = hit};
     }
     sc_results all = {0};
     CHECK(sc_query_all(&self->world, probe, filter, &all) == SC_OK, "it failed");
