@@ -108,5 +108,9 @@ local loaded, core = pcall(require, "sdlcollide.core")
 if not loaded then
   error(tostring(core):find("^module 'sdlcollide.core' not found") and advise(core) or core, 0)
 end
+
+-- The interpreter takes longer over a direct call than over a classic one.
+if luajit and luajit.status() then require(name .. ".direct")(core) end
+
 ---@cast core sdlcollide.Module
 return core

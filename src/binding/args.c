@@ -45,7 +45,8 @@ void sc_call_error(lua_State *L, const char *format, ...) {
 }
 
 void sc_type_error(lua_State *L, int index, const char *name, const char *expected) {
-    const char *actual = luaL_typename(L, index);
+    /* A wrapper in Lua cannot tell a missing argument from nil, and its errors are the same. */
+    const char *actual = lua_isnone(L, index) ? "nil" : luaL_typename(L, index);
     if (luaL_getmetafield(L, index, "__name") && lua_type(L, -1) == LUA_TSTRING)
         actual = lua_tostring(L, -1);
     sc_arg_error(L, index, "%s must be %s, got %s", name, expected, actual);

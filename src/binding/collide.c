@@ -1,5 +1,6 @@
 /* SDL_Collide's six tests, in which touching counts, and two on plain numbers in which it does
    not. */
+#include "direct.h"
 #include "surface.h"
 
 /* The arguments of a:test(ax, ay, b, bx, by). b's top-left pixel lies on a's pixel (dx, dy). */
@@ -114,16 +115,40 @@ static bool has_area(sc_box box) {
     return box.min.x < box.max.x && box.min.y < box.max.y;
 }
 
+static SC_ALWAYS_INLINE bool rects_share_area(sc_box a, sc_box b) {
+    double depth = sc_box_depth(sc_box_difference(a, b, sc_v(0, 0)));
+    return depth > SC_EPSILON && has_area(a) && has_area(b);
+}
+
+static SC_ALWAYS_INLINE bool circles_share_area(circle a, circle b) {
+    double depth = a.radius + b.radius - sc_length(sc_sub(b.center, a.center));
+    return depth > SC_EPSILON && a.radius > 0 && b.radius > 0;
+}
+
 static int rects_overlap(lua_State *L) {
     sc_box a = check_rect(L, 0), b = check_rect(L, 1);
-    double depth = sc_box_depth(sc_box_difference(a, b, sc_v(0, 0)));
-    return sc_push_boolean(L, depth > SC_EPSILON && has_area(a) && has_area(b));
+    return sc_push_boolean(L, rects_share_area(a, b));
 }
 
 static int circles_overlap(lua_State *L) {
     circle a = check_circle(L, 0), b = check_circle(L, 1);
-    double depth = a.radius + b.radius - sc_length(sc_sub(b.center, a.center));
-    return sc_push_boolean(L, depth > SC_EPSILON && a.radius > 0 && b.radius > 0);
+    return sc_push_boolean(L, circles_share_area(a, b));
+}
+
+int sc_direct_rects_overlap(double x1, double y1, double w1, double h1, double x2, double y2,
+                            double w2, double h2) {
+    if (!sc_in_range(sc_v(x1, y1)) || !sc_is_size(w1) || !sc_is_size(h1) ||
+        !sc_in_range(sc_v(x2, y2)) || !sc_is_size(w2) || !sc_is_size(h2))
+        return SC_DECLINED;
+    return rects_share_area((sc_box){{x1, y1}, {x1 + w1, y1 + h1}},
+                            (sc_box){{x2, y2}, {x2 + w2, y2 + h2}});
+}
+
+int sc_direct_circles_overlap(double x1, double y1, double r1, double x2, double y2, double r2) {
+    circle a = {{x1, y1}, r1}, b = {{x2, y2}, r2};
+    if (!sc_in_range(a.center) || !sc_is_size(r1) || !sc_in_range(b.center) || !sc_is_size(r2))
+        return SC_DECLINED;
+    return circles_share_area(a, b);
 }
 
 const luaL_Reg sc_collide_methods[] = {

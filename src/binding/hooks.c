@@ -4,7 +4,7 @@
 #include "nesting.h"
 #include "world.h"
 
-/* Made once: in Lua 5.1 pushing a C function leaves garbage. */
+/* Made once: in Lua 5.1 pushing a C function leaves garbage. direct.lua replaces the caller. */
 #define CALLER_KEY "sdlcollide.callHooks"
 #define TRACER_KEY "sdlcollide.traceback"
 

@@ -1,4 +1,5 @@
 #include "module.h"
+#include "direct.h"
 #include "nesting.h"
 #include "object.h"
 #include <stdlib.h>
@@ -50,6 +51,7 @@ int luaopen_sdlcollide_core(lua_State *L) {
     sc_open_shapes(L);
     sc_open_world(L);
     sc_open_wireframe(L);
+    sc_open_direct(L);
     lua_pushvalue(L, -1);
     lua_setfield(L, LUA_REGISTRYINDEX, SC_MODULE_KEY);
     return 1;

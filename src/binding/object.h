@@ -28,6 +28,11 @@ static inline sc_tag sc_tag_for(const void *object, sc_type type) {
     return ((uint64_t)(uintptr_t)object ^ 0x5d1c0111de5ca1abU) + (uint64_t)type;
 }
 
+/* `object` is NULL, or has room for a tag. */
+static inline bool sc_has_tag(const void *object, sc_type type) {
+    return object && *(const sc_tag *)object == sc_tag_for(object, type);
+}
+
 /* The object at `index`, or NULL when it is anything else. */
 static inline void *sc_to_object(lua_State *L, int index, sc_type type) {
     sc_tag *object = lua_touserdata(L, index);

@@ -92,20 +92,11 @@ static int world_query_point(lua_State *L) {
     return query_place(L, NULL, sc_check_vec(L, 2, "x", "y"), 4);
 }
 
-/* Room for a rect or a circle. */
-typedef struct small_shape {
-    sc_shape shape;
-    struct {
-        sc_piece piece;
-        sc_vec centre;
-    } storage;
-} small_shape;
-
 static int world_query_rect(lua_State *L) {
     sc_check_world(L);
     sc_vec corner = sc_check_vec(L, 2, "x", "y");
     double width = sc_check_size(L, 4, "w"), height = sc_check_size(L, 5, "h");
-    small_shape rect;
+    sc_small_shape rect;
     sc_rect_init(&rect.shape, sc_v(0, 0), sc_v(width, height), &rect.storage);
     return query_place(L, &rect.shape, corner, 6);
 }
@@ -114,7 +105,7 @@ static int world_query_circle(lua_State *L) {
     sc_check_world(L);
     sc_vec centre = sc_check_vec(L, 2, "x", "y");
     double radius = sc_check_size(L, 4, "r");
-    small_shape circle;
+    sc_small_shape circle;
     sc_ellipse_init(&circle.shape, SC_CIRCLE, sc_v(0, 0), sc_v(radius, radius), &circle.storage);
     return query_place(L, &circle.shape, centre, 5);
 }

@@ -53,28 +53,52 @@ static int close_loop(lua_State *L) {
     return 0;
 }
 
+/* Skips the pairs that have lost a body. False at the end. */
+static bool find_pair(sc_lua_results *results, const sc_body **older, const sc_body **younger) {
+    for (; results->next_pair < results->pairs.count; results->next_pair++) {
+        const sc_listed_pair *pair = &results->pairs.items[results->next_pair];
+        *older = sc_world_find_body(&results->world->core, pair->serials[0], pair->slots[0]);
+        *younger = sc_world_find_body(&results->world->core, pair->serials[1], pair->slots[1]);
+        if (*older && *younger && (*older)->settings.is_active && (*younger)->settings.is_active)
+            return true;
+    }
+    return false;
+}
+
 static int next_pair(lua_State *L) {
     enum { RESULTS = 1, WORLD, OLDER, YOUNGER };
     sc_lua_results *results = check_self(L);
+    const sc_body *older = NULL, *younger = NULL;
+    if (!find_pair(results, &older, &younger)) {
+        sc_give_back_results(L, RESULTS);
+        return sc_push_nil(L);
+    }
+    results->next_pair++;
     lua_settop(L, RESULTS);
     sc_push_link(L, RESULTS, WORLD_LINK);
-    const sc_lua_world *world = lua_touserdata(L, WORLD);
-    while (world && results->next_pair < results->pairs.count) {
-        const sc_listed_pair *pair = &results->pairs.items[results->next_pair++];
-        const sc_body *older = sc_world_find_body(&world->core, pair->serials[0], pair->slots[0]);
-        const sc_body *younger = sc_world_find_body(&world->core, pair->serials[1], pair->slots[1]);
-        if (!older || !younger || !older->settings.is_active || !younger->settings.is_active)
-            continue;
-        sc_push_body(L, WORLD, older->slot);
-        sc_push_body(L, WORLD, younger->slot);
-        sc_push_link(L, OLDER, SC_ENTITY_LINK);
-        sc_push_link(L, YOUNGER, SC_ENTITY_LINK);
-        lua_pushvalue(L, OLDER);
-        lua_pushvalue(L, YOUNGER);
-        return 4;
-    }
-    sc_give_back_results(L, RESULTS);
-    return sc_push_nil(L);
+    sc_push_body(L, WORLD, older->slot);
+    sc_push_body(L, WORLD, younger->slot);
+    sc_push_link(L, OLDER, SC_ENTITY_LINK);
+    sc_push_link(L, YOUNGER, SC_ENTITY_LINK);
+    lua_pushvalue(L, OLDER);
+    lua_pushvalue(L, YOUNGER);
+    return 4;
+}
+
+int sc_direct_peek_pair(void *self, void *board) {
+    const sc_body *older = NULL, *younger = NULL;
+    if (!sc_has_tag(self, SC_TYPE_RESULTS) || !find_pair(self, &older, &younger))
+        return SC_DECLINED;
+    sc_board *posted = board;
+    posted->world = ((sc_lua_results *)self)->world->number;
+    posted->place = older->slot + 1.0;
+    posted->other_place = younger->slot + 1.0;
+    return true;
+}
+
+int sc_direct_take_pair(void *self) {
+    ((sc_lua_results *)self)->next_pair++;
+    return true;
 }
 
 /* The collector cannot see a loop's pairs, so it would let abandoned loops pile up. A new loop
@@ -107,6 +131,7 @@ int sc_world_collisions(lua_State *L) {
             {older, younger}};
     }
     self->pairs_listed = results->pairs.count = world->pairs.count;
+    results->world = self;
     results->next_pair = 0;
     return sc_pool_loop(L);
 }

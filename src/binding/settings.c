@@ -23,6 +23,8 @@ typedef struct setting {
 #define LIMIT SC_MAX_COORDINATE
 #define AT(field) offsetof(sc_body, field)
 
+enum { UP_X_SETTING, UP_Y_SETTING, LAYER_SETTING = 8 };
+
 /* Those without accessors here have them in pairs. */
 static const setting settings[] = {
     {"upX", NULL, NULL, NUMBER, AT(settings.up.x), -LIMIT, LIMIT},
@@ -33,7 +35,7 @@ static const setting settings[] = {
     {"vy", NULL, NULL, NUMBER, AT(velocity.y), -LIMIT, LIMIT},
     {"z", NULL, NULL, NUMBER, AT(settings.z), -LIMIT, LIMIT},
     {"zSpan", "getZSpan", "setZSpan", NUMBER, AT(settings.z_span), 0, LIMIT},
-    {"layer", "getLayer", "setLayer", LAYER, 0, 0, 0},
+    [LAYER_SETTING] = {"layer", "getLayer", "setLayer", LAYER, 0, 0, 0},
     {"against", "getAgainst", "setAgainst", AGAINST, 0, 0, 0},
     {"blockedBy", "getBlockedBy", "setBlockedBy", BLOCKED_BY, 0, 0, 0},
     {"static", "isStatic", "setStatic", FLAG, AT(settings.is_static), 0, 0},
@@ -54,7 +56,8 @@ static const setting settings[] = {
     {"stepHeight", "getStepHeight", "setStepHeight", NUMBER, AT(settings.step_height), 0, LIMIT},
 };
 
-enum { UP_X_SETTING, UP_Y_SETTING, SETTING_COUNT = sizeof settings / sizeof *settings };
+enum { SETTING_COUNT = sizeof settings / sizeof *settings };
+_Static_assert(SETTING_COUNT <= 64, "each setting has a bit in sc_body_options");
 
 /* Every Lua holds a whole number up to this exactly. */
 #define LARGEST_TEAM ((int64_t)1 << 53)
@@ -121,26 +124,67 @@ static void apply(lua_State *L, int index, const setting *which, sc_layer_naming
     }
 }
 
-void sc_push_body_options(lua_State *L, int options) {
+static const setting *find_setting(lua_State *L, int index) {
+    if (lua_type(L, index) != LUA_TSTRING) return NULL;
+    size_t length = 0;
+    const char *key = lua_tolstring(L, index, &length);
+    for (const setting *which = settings; which < settings + SETTING_COUNT; which++)
+        if (which->name[0] == key[0] && strcmp(which->name, key) == 0 && strlen(key) == length)
+            return which;
+    return NULL;
+}
+
+/* One pass over a table without a metatable. False for anything else, or at an unknown key. */
+static bool read_own_options(lua_State *L, int options, sc_body_options *read) {
+    if (!lua_istable(L, options) || lua_getmetatable(L, options)) return false;
+    for (lua_pushnil(L); lua_next(L, options);) {
+        const setting *which = find_setting(L, -2);
+        if (!which) return false;
+        read->given |= (uint64_t)1 << (which - settings);
+        lua_replace(L, read->first_value + (int)(which - settings));
+    }
+    return true;
+}
+
+/* Asks for each option in turn, so that __index may give it. Raises for an unknown one. */
+static void look_up_options(lua_State *L, int options, sc_body_options *read) {
     const char *names[SETTING_COUNT + 1] = {NULL};
     for (int i = 0; i < SETTING_COUNT; i++) names[i] = settings[i].name;
-    luaL_checkstack(L, SETTING_COUNT + LUA_MINSTACK, "for a body's options");
-    bool given = sc_check_options(L, options, names);
+    lua_settop(L, read->first_value + SETTING_COUNT - 1);
+    sc_check_options(L, options, names);
     for (int i = 0; i < SETTING_COUNT; i++) {
-        if (given && sc_push_option(L, options, names[i])) continue;
-        if (settings[i].kind == LAYER)
-            lua_pushliteral(L, "default");
-        else
-            lua_pushnil(L);
+        if (!sc_push_option(L, options, names[i])) continue;
+        read->given |= (uint64_t)1 << i;
+        lua_replace(L, read->first_value + i);
     }
 }
 
-void sc_apply_body_options(lua_State *L, int first_value, sc_layer_naming *naming, sc_body *body) {
-    for (int i = 0; i < SETTING_COUNT; i++)
-        if (!lua_isnil(L, first_value + i))
-            apply(L, first_value + i - lua_gettop(L) - 1, &settings[i], naming, body);
-    bool has_up = !lua_isnil(L, first_value + UP_X_SETTING);
-    if (has_up == lua_isnil(L, first_value + UP_Y_SETTING))
+static bool is_given(sc_body_options read, int place) {
+    return (read.given >> place) & 1;
+}
+
+sc_body_options sc_push_body_options(lua_State *L, int options) {
+    sc_body_options read = {.first_value = lua_gettop(L) + 1};
+    luaL_checkstack(L, SETTING_COUNT + LUA_MINSTACK, "for a body's options");
+    lua_settop(L, read.first_value + SETTING_COUNT - 1);
+    if (!lua_isnil(L, options) && !read_own_options(L, options, &read))
+        look_up_options(L, options, &read);
+    if (!is_given(read, LAYER_SETTING)) {
+        lua_pushliteral(L, "default");
+        lua_replace(L, read.first_value + LAYER_SETTING);
+        read.given |= 1 << LAYER_SETTING;
+    }
+    return read;
+}
+
+/* In the order of the settings, whatever that of the table: it decides the layers' numbers. */
+void sc_apply_body_options(lua_State *L, sc_body_options read, sc_layer_naming *naming,
+                           sc_body *body) {
+    int first = read.first_value - lua_gettop(L) - 1;
+    for (uint64_t rest = read.given; rest; rest &= rest - 1)
+        apply(L, first + sc_bits_lowest(rest), &settings[sc_bits_lowest(rest)], naming, body);
+    bool has_up = is_given(read, UP_X_SETTING);
+    if (has_up != is_given(read, UP_Y_SETTING))
         sc_call_error(L, "give both upX and upY, or neither");
     if (has_up) body->settings.up = unit_up(L, body->settings.up);
 }

@@ -2,6 +2,7 @@
 #include "shape.h"
 #include "../geometry/distance.h"
 #include "../geometry/trig.h"
+#include "direct.h"
 #include "module.h"
 #include <stdio.h>
 
@@ -63,6 +64,14 @@ static SC_ALWAYS_INLINE two_shapes check_two_shapes(lua_State *L) {
 int sc_shape_overlaps(lua_State *L) {
     two_shapes two = check_two_shapes(L);
     return sc_push_boolean(L, sc_overlaps(two.a, two.b, two.offset));
+}
+
+int sc_direct_overlaps(void *self, double ax, double ay, void *other, double bx, double by) {
+    if (!sc_has_tag(self, SC_TYPE_SHAPE) || !sc_has_tag(other, SC_TYPE_SHAPE) ||
+        !sc_in_range(sc_v(ax, ay)) || !sc_in_range(sc_v(bx, by)))
+        return SC_DECLINED;
+    return sc_overlaps(&((sc_lua_shape *)self)->shape, &((sc_lua_shape *)other)->shape,
+                       sc_v(bx - ax, by - ay));
 }
 
 static int shape_touches(lua_State *L) {

@@ -11,6 +11,15 @@ typedef struct sc_lua_shape {
     sc_shape shape;
 } sc_lua_shape;
 
+/* Room for a rect or a circle. */
+typedef struct sc_small_shape {
+    sc_shape shape;
+    struct {
+        sc_piece piece;
+        sc_vec centre;
+    } storage;
+} sc_small_shape;
+
 enum { SC_TILE_TABLE_LINK = 1, SC_TILE_SHAPES_LINK };
 
 static inline sc_shape *sc_check_shape(lua_State *L, int index, const char *name) {

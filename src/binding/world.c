@@ -16,6 +16,7 @@ static int new_world(lua_State *L) {
     sc_lua_world *world =
         sc_new_object(L, SC_TYPE_WORLD, WORLD_CLASS, sizeof *world, sizeof *world, SC_LAYERS_LINK);
     sc_world_init(&world->core, sc_state_allocator(L), sc_state_kernels(L));
+    sc_enrol_world(L);
     for (int link = 1; link <= SC_LAYERS_LINK; link++) {
         lua_newtable(L);
         sc_set_link(L, 1, link);
@@ -75,10 +76,10 @@ static int world_add(lua_State *L) {
         lua_pushvalue(L, linked[link - 1]);
         sc_set_link(L, BODY, link);
     }
-    sc_push_body_options(L, OPTIONS);
+    sc_body_options options = sc_push_body_options(L, OPTIONS);
 
     sc_layer_naming naming = sc_begin_naming(L, WORLD);
-    sc_apply_body_options(L, BODY + 1, &naming, &body->core);
+    sc_apply_body_options(L, options, &naming, &body->core);
     if (world->is_closed) sc_call_error(L, "the world has been finalized");
     sc_check_status(L, sc_world_reserve(&world->core));
     set_slot(L, WORLD, world->core.slot_count, 0, 0);
@@ -134,8 +135,10 @@ static void compact_table(lua_State *L, int world_index, int link, const sc_worl
 }
 
 void sc_tidy_world(lua_State *L, int world_index) {
-    sc_world *world = &((sc_lua_world *)lua_touserdata(L, world_index))->core;
+    sc_lua_world *self = lua_touserdata(L, world_index);
+    sc_world *world = &self->core;
     if (world->dispatch.is_under_way) return;
+    sc_pass_turn(self);
     sc_world_forget_if_empty(world);
     for (uint32_t slot = sc_world_vacate(world); slot != SC_NO_SLOT; slot = sc_world_vacate(world))
         set_slot(L, world_index, slot, 0, 0);

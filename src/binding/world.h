@@ -7,7 +7,9 @@
 #define SC_BINDING_WORLD_H
 
 #include "../motion/move.h"
+#include "../world/events.h"
 #include "../world/query.h"
+#include "direct.h"
 #include "pool.h"
 #include "shape.h"
 
@@ -15,6 +17,10 @@
 
 typedef struct sc_lua_world {
     sc_tag tag;
+    /* For direct calls. A world that is not enrolled has no board, and the number 0. */
+    sc_board *board;
+    double number;
+    sc_call call; /* the last that a direct call handed out */
     int layer_count;
     bool is_closed;
     size_t pairs_listed; /* by the last loop over pairs */
@@ -44,6 +50,11 @@ enum { SC_PLACEMENT_EXTRA = 1, SC_LAST_HITS_EXTRA, SC_HIT_BODIES_EXTRA };
 /* Pushes the extras of the body at `index`, making them if need be. Setting one never allocates. */
 void sc_push_extras(lua_State *L, int index);
 
+/* Call it before a slot gets another body, or none. */
+static inline void sc_pass_turn(const sc_lua_world *world) {
+    if (world->board) world->board->turn++;
+}
+
 static inline sc_lua_world *sc_check_world(lua_State *L) {
     return sc_check_object(L, 1, SC_TYPE_WORLD, "self", "a world");
 }
@@ -59,6 +70,7 @@ void sc_refuse_change(lua_State *L);
 static inline sc_lua_world *sc_check_changeable_world(lua_State *L) {
     sc_lua_world *world = sc_check_world(L);
     if (world->core.is_locked) sc_refuse_change(L);
+    sc_pass_turn(world);
     return world;
 }
 
@@ -122,9 +134,16 @@ static inline void sc_commit_names(const sc_layer_naming *naming) {
 uint64_t sc_find_layers(lua_State *L, int world_index, int index, const char *name);
 void sc_push_layer_name(lua_State *L, int world_index, int layer);
 
-/* Reads the options of `add` in two steps: the first pushes their values, and may run scripts. */
-void sc_push_body_options(lua_State *L, int options);
-void sc_apply_body_options(lua_State *L, int first_value, sc_layer_naming *naming, sc_body *body);
+/* The options of `add`. Each has a place on the stack, and a bit that says whether it is given. */
+typedef struct sc_body_options {
+    int first_value;
+    uint64_t given;
+} sc_body_options;
+
+/* Reads them in two steps: the first pushes their values, and may run scripts. */
+sc_body_options sc_push_body_options(lua_State *L, int options);
+void sc_apply_body_options(lua_State *L, sc_body_options read, sc_layer_naming *naming,
+                           sc_body *body);
 void sc_add_body_accessors(lua_State *L);
 
 /* A pooled buffer of results, which scripts cannot disturb by changing the world. */
@@ -134,6 +153,7 @@ typedef struct sc_lua_results {
     sc_points points;
     SC_ARRAY(struct sc_listed_pair) pairs;
     SC_ARRAY(sc_answer) answers;
+    const sc_lua_world *world; /* of the pairs, and linked while there are any */
     size_t next_pair;
     bool is_used;
 } sc_lua_results;
