@@ -6,7 +6,7 @@ exclude_files = { "build" }
 
 -- Only some versions have these; code that uses one tests for it first.
 read_globals = {
-  "jit", "loadstring", "setfenv", "unpack", "newproxy",
+  "jit", "loadstring", "getfenv", "setfenv", "unpack", "newproxy",
   math = { fields = { "type", "atan2", "tointeger", "maxinteger", "mininteger" } },
   table = { fields = { "unpack" } },
 }

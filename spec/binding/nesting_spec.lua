@@ -53,7 +53,9 @@ describe("recursion", function()
         end
         local ok, problem = pcall(again)
         assert.is_false(ok)
-        assert.matches(jit and "nested too deeply" or "stack overflow", problem, 1, true)
+        -- Hooks that are called from Lua take so little C stack that Lua's may run out first.
+        local isOurs = jit and not (jit.status() and name:find("hook"))
+        assert.matches(isOurs and "nested too deeply" or "stack overflow", problem, 1, true)
         assert.is_true(depth > 40)
         assert.equal(1, #newScene():queryPoint(5, 5, function() return true end))
       end

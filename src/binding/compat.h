@@ -168,6 +168,34 @@ static inline void sc_set_link(lua_State *L, int index, int link) {
 #endif
 }
 
+/* Fills the first `count` links of the object on top of the stack from these positive indexes. */
+static inline void sc_fill_links(lua_State *L, const int *indexes, int count) {
+#if LUA_VERSION_NUM >= 504
+    for (int i = 0; i < count; i++) {
+        lua_pushvalue(L, indexes[i]);
+        lua_setiuservalue(L, -2, i + 1);
+    }
+#else
+    sc_get_user_table(L, -1);
+    for (int i = 0; i < count; i++) {
+        lua_pushvalue(L, indexes[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_pop(L, 1);
+#endif
+}
+
+/* Pushes the first `count` links of the object at a positive index, perhaps above one more value.
+ */
+static inline void sc_push_links(lua_State *L, int index, int count) {
+#if LUA_VERSION_NUM >= 504
+    for (int link = 1; link <= count; link++) lua_getiuservalue(L, index, link);
+#else
+    sc_get_user_table(L, index);
+    for (int link = 1; link <= count; link++) lua_rawgeti(L, -link, link);
+#endif
+}
+
 /* lua_rawgeti and lua_gettable, giving the type of what they push. */
 #if LUA_VERSION_NUM >= 503
 #define sc_raw_get_at lua_rawgeti

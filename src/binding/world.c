@@ -44,22 +44,9 @@ void sc_push_body(lua_State *L, int world_index, uint32_t slot) {
 }
 
 static void check_entity(lua_State *L, int index, const char *name) {
-    if (!lua_istable(L, index) && !lua_isuserdata(L, index))
-        sc_type_error(L, index, name, "a table or userdata");
+    if (lua_istable(L, index)) return;
+    if (!lua_isuserdata(L, index)) sc_type_error(L, index, name, "a table or userdata");
     if (sc_to_object(L, index, SC_TYPE_BODY)) sc_arg_error(L, index, "%s must not be a body", name);
-}
-
-/* Puts the values at these indexes in the world's two tables, or false when they are 0. */
-static void set_slot(lua_State *L, int world_index, uint32_t slot, int body, int entity) {
-    for (int link = SC_BODIES_LINK; link <= SC_ENTITIES_LINK; link++) {
-        sc_push_link(L, world_index, link);
-        if (body)
-            lua_pushvalue(L, link == SC_BODIES_LINK ? body : entity);
-        else
-            lua_pushboolean(L, false);
-        lua_rawseti(L, -2, (int)slot + 1);
-        lua_pop(L, 1);
-    }
 }
 
 static int world_add(lua_State *L) {
@@ -71,21 +58,24 @@ static int world_add(lua_State *L) {
     sc_lua_body *body =
         sc_new_object(L, SC_TYPE_BODY, SC_BODY_CLASS, sizeof *body, sizeof *body, SC_EXTRAS_LINK);
     sc_body_init(&body->core, shape, lua_topointer(L, ENTITY));
-    const int linked[] = {ENTITY, SHAPE, WORLD};
-    for (int link = SC_ENTITY_LINK; link <= SC_WORLD_LINK; link++) {
-        lua_pushvalue(L, linked[link - 1]);
-        sc_set_link(L, BODY, link);
-    }
+    sc_fill_links(L, (const int[]){ENTITY, SHAPE, WORLD}, SC_WORLD_LINK);
     sc_body_options options = sc_push_body_options(L, OPTIONS);
 
-    sc_layer_naming naming = sc_begin_naming(L, WORLD);
+    sc_push_links(L, WORLD, SC_LAYERS_LINK);
+    int layers = lua_gettop(L), entities = layers - 1, bodies = layers - 2;
+    sc_layer_naming naming = {world, layers, world->layer_count};
     sc_apply_body_options(L, options, &naming, &body->core);
     if (world->is_closed) sc_call_error(L, "the world has been finalized");
     sc_check_status(L, sc_world_reserve(&world->core));
-    set_slot(L, WORLD, world->core.slot_count, 0, 0);
+    int place = (int)world->core.slot_count + 1;
+    lua_pushboolean(L, false);
+    lua_rawseti(L, entities, place);
+    lua_pushvalue(L, BODY);
+    lua_rawseti(L, bodies, place);
 
     /* Nothing from here on can fail. */
-    set_slot(L, WORLD, world->core.slot_count, BODY, ENTITY);
+    lua_pushvalue(L, ENTITY);
+    lua_rawseti(L, entities, place);
     sc_commit_names(&naming);
     sc_world_add(&world->core, &body->core);
     lua_settop(L, BODY);
@@ -94,7 +84,7 @@ static int world_add(lua_State *L) {
 
 void sc_remove_body(lua_State *L, int index) {
     sc_lua_body *body = lua_touserdata(L, index);
-    sc_body_hit *hits = sc_save_hits(L, index);
+    sc_body_hit *hits = sc_body_entry_count(&body->core) > 0 ? sc_save_hits(L, index) : NULL;
     if (!body->core.world) return;
 
     uint32_t hit_count = body->core.hit_count;
@@ -134,14 +124,26 @@ static void compact_table(lua_State *L, int world_index, int link, const sc_worl
     lua_pop(L, 1);
 }
 
+static void vacate_slots(lua_State *L, int world_index, sc_world *world) {
+    if (world->first_unpinned == SC_NO_SLOT) return;
+    int top = lua_gettop(L);
+    sc_push_links(L, world_index, SC_ENTITIES_LINK);
+    for (uint32_t slot; (slot = sc_world_vacate(world)) != SC_NO_SLOT;) {
+        lua_pushboolean(L, false);
+        lua_rawseti(L, -3, (int)slot + 1);
+        lua_pushboolean(L, false);
+        lua_rawseti(L, -2, (int)slot + 1);
+    }
+    lua_settop(L, top);
+}
+
 void sc_tidy_world(lua_State *L, int world_index) {
     sc_lua_world *self = lua_touserdata(L, world_index);
     sc_world *world = &self->core;
     if (world->dispatch.is_under_way) return;
     sc_pass_turn(self);
     sc_world_forget_if_empty(world);
-    for (uint32_t slot = sc_world_vacate(world); slot != SC_NO_SLOT; slot = sc_world_vacate(world))
-        set_slot(L, world_index, slot, 0, 0);
+    vacate_slots(L, world_index, world);
     if (!sc_world_wants_compacting(world)) return;
     compact_table(L, world_index, SC_BODIES_LINK, world);
     compact_table(L, world_index, SC_ENTITIES_LINK, world);
