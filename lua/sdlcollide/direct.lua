@@ -27,13 +27,15 @@ local RESPONSES = { slide = SLIDE, bounce = 1, stop = 2, cross = 3 }
 local SUPPORTS = { Floor = 0, Wall = 1, Ceiling = 2 }
 local ALL_LAYERS, NO_LAYER = -1, 2 ^ 30
 
+local WEAK = { __mode = "kv" }
+
 local Body, World = registry["sdlcollide.Body"], registry["sdlcollide.World"]
 local Shape, Mask = registry["sdlcollide.Shape"], registry["sdlcollide.Mask"]
 local TileMap, Pairs = registry["sdlcollide.TileMap"], registry["sdlcollide.Pairs"]
 
 ---@type any
 local board = ffi.cast(ffi.typeof(offer.board[1]), offer.board[2])
-offer.worlds = offer.worlds or setmetatable({}, { __mode = "kv" })
+offer.worlds = offer.worlds or setmetatable({}, WEAK)
 -- From a world, or its number, to its links. One that was made before this file ran has none.
 local linksOf = offer.worlds
 
@@ -367,12 +369,18 @@ local function hasMetafield(value, name)
   return metatable and not isNil(rawget(metatable, name))
 end
 
--- As call_hooks in hooks.c, which `step` and `testCollisions` then no longer call. They still
+-- As call_hooks in hooks.c, whose place it takes. `step` and `testCollisions` stay classic: they
 -- start and end the dispatch, catch errors, and keep a hook from yielding.
 local function wrapHooks(direct, callers)
   local NAMES = { [BEGIN] = "BeginCollision", [HANDLE] = "HandleCollision", [END] = "EndCollision" }
   local nextCall, toldPlace, otherPlace = direct.nextCall, direct.toldPlace, direct.otherPlace
   local classicCaller = callers["sdlcollide.callHooks"]
+
+  -- Compiled code tries each function that it has met in turn, and beyond a few that takes longer
+  -- than a call from C. So a world that has more in one dispatch goes back to C for good.
+  local MOST_FUNCTIONS = 8
+  local isVaried, lastDispatchOf = setmetatable({}, WEAK), setmetatable({}, WEAK)
+  local dispatchCount = 0
 
   -- A function of its own is compiled even where a hook keeps the loop from being so.
   local function nextHook(world)
@@ -380,10 +388,12 @@ local function wrapHooks(direct, callers)
   end
 
   callers["sdlcollide.callHooks"] = function(world)
-    local links = is(World, world) and linksOf[world]
+    local links = is(World, world) and not isVaried[world] and linksOf[world]
     if not links then return classicCaller(world) end
+    dispatchCount = dispatchCount + 1
     local bodies, entities = links[BODIES], links[ENTITIES]
-    while true do
+    local dispatch, functionCount = dispatchCount, 0
+    while functionCount <= MOST_FUNCTIONS do
       local kind, told, other = nextHook(world)
       if kind < 0 then return end
       local entity, name = entities[told], NAMES[kind]
@@ -393,8 +403,13 @@ local function wrapHooks(direct, callers)
           error("an entity's " .. name .. " must be a function, got " .. type(hook), 0)
         end
         hook(entity, entities[other], bodies[told], bodies[other])
+        if lastDispatchOf[hook] ~= dispatch then
+          lastDispatchOf[hook], functionCount = dispatch, functionCount + 1
+        end
       end
     end
+    isVaried[world] = true
+    return classicCaller(world)
   end
 end
 

@@ -120,6 +120,23 @@ describe("direct calls", function()
     assert.equal(7000, total)
   end)
 
+  it("call hooks from Lua, unless a world has many functions, and lose none in between", function()
+    for functionCount, expected in pairs { [8] = "Lua", [20] = "C" } do
+      local sc, callers, hooks = open(), {}, {}
+      local world = sc.newWorld()
+      for i = 1, functionCount do
+        hooks[i] = function() callers[#callers + 1] = debug.getinfo(2, "S").what end
+      end
+      for i = 1, 20 do
+        world:add({ HandleCollision = hooks[i % functionCount + 1] }, sc.rect(0, 0, 1, 1))
+      end
+      world:testCollisions()
+      world:testCollisions()
+      assert.same({ 760, "Lua", expected, expected },
+        { #callers, callers[1], callers[380], callers[381] })
+    end
+  end)
+
   it("let a game's loops and hooks compile without a cut", function()
     local sc, cuts, loops = open(), {}, 0
     local world, box, bodies, found = sc.newWorld(), sc.rect(0, 0, 10, 10), {}, {}
