@@ -5,7 +5,7 @@
 -- finds fault, it ends in a tail call of the classic function, whose error then names the game's
 -- line. No cdata leaves this file.
 --
--- Each use of the board starts with takeTurn, and counts only if the turn is the same afterwards.
+-- Each use of the board starts with newStamp, and counts only if the stamp is the same afterwards.
 -- That store has a second job: without one between two calls, LuaJIT on x64 may put off reading the
 -- first one's results until after the second.
 
@@ -39,10 +39,10 @@ offer.worlds = offer.worlds or setmetatable({}, WEAK)
 -- From a world, or its number, to its links. One that was made before this file ran has none.
 local linksOf = offer.worlds
 
-local function takeTurn()
-  local turn = board.turn + 1
-  board.turn = turn
-  return turn
+local function newStamp()
+  local stamp = board.stamp + 1
+  board.stamp = stamp
+  return stamp
 end
 
 -- The FFI would take a string, a cdata or anybody's userdata for a pointer.
@@ -75,20 +75,21 @@ end
 -- Each of the functions below takes the direct calls by name, and a table of classic ones.
 
 local function wrapPlaces(direct, methods)
-  for _, name in ipairs({ "Position", "Velocity" }) do
-    local get, classicGet = direct["get" .. name], methods["get" .. name]
-    local set, classicSet = direct["set" .. name], methods["set" .. name]
-
-    methods["get" .. name] = function(self)
-      local turn = takeTurn()
+  for _, name in ipairs({ "getPosition", "getVelocity", "getCarry" }) do
+    local get, classicGet = direct[name], methods[name]
+    methods[name] = function(self)
+      local stamp = newStamp()
       if is(Body, self) and get(self, board) >= 0 then
         local x, y = board.x, board.y
-        if board.turn == turn then return x, y end
+        if board.stamp == stamp then return x, y end
       end
       return classicGet(self)
     end
+  end
 
-    methods["set" .. name] = function(self, x, y)
+  for _, name in ipairs({ "setPosition", "setVelocity" }) do
+    local set, classicSet = direct[name], methods[name]
+    methods[name] = function(self, x, y)
       if is(Body, self) and areNumbers(x, y) and set(self, x, y) >= 0 then return end
       return classicSet(self, x, y)
     end
@@ -96,21 +97,21 @@ local function wrapPlaces(direct, methods)
 
   local getBounds, classicGetBounds = direct.getBounds, methods.getBounds
   function methods.getBounds(self)
-    local turn = takeTurn()
+    local stamp = newStamp()
     if is(Body, self) and getBounds(self, board) >= 0 then
       local x, y, width, height = board.x, board.y, board.width, board.height
-      if board.turn == turn then return x, y, width, height end
+      if board.stamp == stamp then return x, y, width, height end
     end
     return classicGetBounds(self)
   end
 
   local locate, classicGetEntity = direct.locate, methods.getEntity
   function methods.getEntity(self)
-    local turn = takeTurn()
+    local stamp = newStamp()
     if is(Body, self) and locate(self, board) >= 0 then
       local links = linksOf[board.world]
       local entity = links and links[ENTITIES][board.place]
-      if entity and board.turn == turn then return entity end
+      if entity and board.stamp == stamp then return entity end
     end
     return classicGetEntity(self)
   end
@@ -133,11 +134,11 @@ local function wrapContacts(direct, methods)
 
   local contact, classicContact = direct.contact, methods.contact
   function methods.contact(self, other)
-    local turn = takeTurn()
+    local stamp = newStamp()
     local answer = is(Body, self) and is(Body, other) and contact(self, other, board) or -1
     if answer == 0 then return nil end
     local depth, nx, ny, px, py, col, row = board.t, hitOnBoard()
-    if answer < 0 or board.turn ~= turn then return classicContact(self, other) end
+    if answer < 0 or board.stamp ~= stamp then return classicContact(self, other) end
     if col == 0 then return nx, ny, depth, px, py end
     return nx, ny, depth, px, py, col, row
   end
@@ -146,41 +147,54 @@ end
 local function wrapMoves(direct, methods)
   -- A move cannot be made again, so this asks for the position if the board has lost it.
   local finishMove = offer.finishMove
-  local function positionAfterMove(self, turn)
+  local function positionAfterMove(self, stamp)
     local x, y = board.x, board.y
-    if board.turn ~= turn then x, y = finishMove(self) end
+    if board.stamp ~= stamp then x, y = finishMove(self) end
     return x, y
   end
 
   local move, classicMove = direct.move, methods.move
   function methods.move(self, dx, dy, response)
-    local turn, code = takeTurn(), isNil(response) and SLIDE or RESPONSES[response]
+    local stamp, code = newStamp(), isNil(response) and SLIDE or RESPONSES[response]
     local hitCount = code and is(Body, self) and areNumbers(dx, dy)
       and move(self, dx, dy, code, board) or -1
     if hitCount < 0 then return classicMove(self, dx, dy, response) end
-    local x, y = positionAfterMove(self, turn)
+    local x, y = positionAfterMove(self, stamp)
     return x, y, hitCount
   end
 
-  local walk, classicWalk = direct.walk, methods.walk
-  function methods.walk(self, dx, dy, response)
-    local turn = takeTurn()
-    local hitCount = isNil(response) and is(Body, self) and areNumbers(dx, dy)
-      and walk(self, dx, dy, board) or -1
-    if hitCount < 0 then return classicWalk(self, dx, dy, response) end
-    local x, y = positionAfterMove(self, turn)
-    return x, y, hitCount
+  -- The last argument is a response function, or a turn.
+  for _, name in ipairs({ "walk", "shove" }) do
+    local go, classicGo = direct[name], methods[name]
+    methods[name] = function(self, dx, dy, last)
+      local stamp = newStamp()
+      local count = isNil(last) and is(Body, self) and areNumbers(dx, dy)
+        and go(self, dx, dy, board) or -1
+      if count < 0 then return classicGo(self, dx, dy, last) end
+      local x, y = positionAfterMove(self, stamp)
+      return x, y, count
+    end
+  end
+
+  local getCrusher, classicGetCrusher = direct.getCrusher, methods.getCrusher
+  function methods.getCrusher(self)
+    local stamp = newStamp()
+    local answer = is(Body, self) and getCrusher(self, board) or -1
+    if answer == 0 then return nil end
+    local crusher = answer > 0 and bodyOnBoard()
+    if crusher and board.stamp == stamp then return crusher end
+    return classicGetCrusher(self)
   end
 end
 
 local function wrapHits(direct, methods)
   local getHit, classicGetHit = direct.getHit, methods.getHit
   function methods.getHit(self, i)
-    local turn = takeTurn()
+    local stamp = newStamp()
     local answer = is(Body, self) and type(i) == "number" and getHit(self, i, board) or -1
     if answer == 0 then return nil end
     local other, nx, ny, px, py, col, row = answer > 0 and bodyOnBoard(), hitOnBoard()
-    if not other or board.turn ~= turn then return classicGetHit(self, i) end
+    if not other or board.stamp ~= stamp then return classicGetHit(self, i) end
     if col == 0 then return other, nx, ny, px, py end
     return other, nx, ny, px, py, col, row
   end
@@ -190,11 +204,11 @@ local function wrapHits(direct, methods)
     local classicGet, classicIsOn = methods["get" .. name], methods["isOn" .. name]
 
     methods["get" .. name] = function(self)
-      local turn = takeTurn()
+      local stamp = newStamp()
       local answer = is(Body, self) and getSupport(self, kind, board) or -1
       if answer == 0 then return nil end
       local other, nx, ny, px, py, col, row = answer > 0 and bodyOnBoard(), hitOnBoard()
-      if not other or board.turn ~= turn then return classicGet(self) end
+      if not other or board.stamp ~= stamp then return classicGet(self) end
       if col == 0 then return other, nx, ny, px, py end
       return other, nx, ny, px, py, col, row
     end
@@ -221,15 +235,15 @@ local function wrapQueries(direct, methods)
   local Places = ffi.typeof("int[?]")
   local shared = { places = Places(64), room = 64 }
 
-  -- The bodies that a query found, or nil. If the turn ends halfway, the classic query
+  -- The bodies that a query found, or nil. If the stamp changes halfway, the classic query
   -- overwrites or cuts off what this has put into the list.
-  local function listOf(world, count, buffer, turn, into)
+  local function listOf(world, count, buffer, stamp, into)
     if count > buffer.room then shared = { places = Places(2 * count), room = 2 * count } end
     if count < 0 or count > buffer.room then return nil end
     local list, places, bodies = into or {}, buffer.places, linksOf[world][BODIES]
     for i = 1, count do
       local body = bodies[places[i - 1]]
-      if board.turn ~= turn then return nil end
+      if board.stamp ~= stamp then return nil end
       list[i] = body
     end
     for i = #list, count + 1, -1 do list[i] = nil end
@@ -242,10 +256,10 @@ local function wrapQueries(direct, methods)
 
   local queryPoint, classicPoint = direct.queryPoint, methods.queryPoint
   function methods.queryPoint(self, x, y, filter, into)
-    local turn, buffer, layer, asker = takeTurn(), shared, readFilter(self, filter)
+    local stamp, buffer, layer, asker = newStamp(), shared, readFilter(self, filter)
     if layer and areNumbers(x, y) and isPlain(into) then
       local count = queryPoint(self, x, y, layer, asker, buffer.places, buffer.room)
-      local list = listOf(self, count, buffer, turn, into)
+      local list = listOf(self, count, buffer, stamp, into)
       if list then return list end
     end
     return classicPoint(self, x, y, filter, into)
@@ -253,10 +267,10 @@ local function wrapQueries(direct, methods)
 
   local queryRect, classicRect = direct.queryRect, methods.queryRect
   function methods.queryRect(self, x, y, w, h, filter, into)
-    local turn, buffer, layer, asker = takeTurn(), shared, readFilter(self, filter)
+    local stamp, buffer, layer, asker = newStamp(), shared, readFilter(self, filter)
     if layer and areNumbers(x, y) and areNumbers(w, h) and isPlain(into) then
       local count = queryRect(self, x, y, w, h, layer, asker, buffer.places, buffer.room)
-      local list = listOf(self, count, buffer, turn, into)
+      local list = listOf(self, count, buffer, stamp, into)
       if list then return list end
     end
     return classicRect(self, x, y, w, h, filter, into)
@@ -264,10 +278,10 @@ local function wrapQueries(direct, methods)
 
   local queryCircle, classicCircle = direct.queryCircle, methods.queryCircle
   function methods.queryCircle(self, x, y, r, filter, into)
-    local turn, buffer, layer, asker = takeTurn(), shared, readFilter(self, filter)
+    local stamp, buffer, layer, asker = newStamp(), shared, readFilter(self, filter)
     if layer and areNumbers(x, y) and type(r) == "number" and isPlain(into) then
       local count = queryCircle(self, x, y, r, layer, asker, buffer.places, buffer.room)
-      local list = listOf(self, count, buffer, turn, into)
+      local list = listOf(self, count, buffer, stamp, into)
       if list then return list end
     end
     return classicCircle(self, x, y, r, filter, into)
@@ -275,10 +289,10 @@ local function wrapQueries(direct, methods)
 
   local query, classicQuery = direct.query, methods.query
   function methods.query(self, shape, x, y, filter, into)
-    local turn, buffer, layer, asker = takeTurn(), shared, readFilter(self, filter)
+    local stamp, buffer, layer, asker = newStamp(), shared, readFilter(self, filter)
     if layer and isShape(shape) and areNumbers(x, y) and isPlain(into) then
       local count = query(self, shape, x, y, layer, asker, buffer.places, buffer.room)
-      local list = listOf(self, count, buffer, turn, into)
+      local list = listOf(self, count, buffer, stamp, into)
       if list then return list end
     end
     return classicQuery(self, shape, x, y, filter, into)
@@ -288,24 +302,24 @@ end
 local function wrapCasts(direct, methods)
   local raycast, classicRaycast = direct.raycast, methods.raycast
   function methods.raycast(self, x1, y1, x2, y2, filter)
-    local turn, layer, asker = takeTurn(), readFilter(self, filter)
+    local stamp, layer, asker = newStamp(), readFilter(self, filter)
     local answer = layer and areNumbers(x1, y1) and areNumbers(x2, y2)
       and raycast(self, x1, y1, x2, y2, layer, asker, board) or -1
     if answer == 0 then return nil end
     local body, t, nx, ny, px, py, col, row = answer > 0 and bodyOnBoard(), board.t, hitOnBoard()
-    if not body or board.turn ~= turn then return classicRaycast(self, x1, y1, x2, y2, filter) end
+    if not body or board.stamp ~= stamp then return classicRaycast(self, x1, y1, x2, y2, filter) end
     if col == 0 then return body, t, nx, ny, px, py end
     return body, t, nx, ny, px, py, col, row
   end
 
   local sweep, classicSweep = direct.sweep, methods.sweep
   function methods.sweep(self, shape, x, y, dx, dy, filter)
-    local turn, layer, asker = takeTurn(), readFilter(self, filter)
+    local stamp, layer, asker = newStamp(), readFilter(self, filter)
     local answer = layer and isShape(shape) and areNumbers(x, y) and areNumbers(dx, dy)
       and sweep(self, shape, x, y, dx, dy, layer, asker, board) or -1
     if answer == 0 then return nil end
     local body, t, nx, ny, px, py, col, row = answer > 0 and bodyOnBoard(), board.t, hitOnBoard()
-    if not body or board.turn ~= turn then
+    if not body or board.stamp ~= stamp then
       return classicSweep(self, shape, x, y, dx, dy, filter)
     end
     if col == 0 then return body, t, nx, ny, px, py end
@@ -316,13 +330,13 @@ end
 local function wrapPairs(direct, metamethods)
   local peekPair, takePair, classicNext = direct.peekPair, direct.takePair, metamethods.__call
   function metamethods.__call(self)
-    local turn = takeTurn()
+    local stamp = newStamp()
     local links = is(Pairs, self) and peekPair(self, board) >= 0 and linksOf[board.world]
     if links then
       local older, younger = board.place, board.other_place
       local bodies, entities = links[BODIES], links[ENTITIES]
       local a, b, aBody, bBody = entities[older], entities[younger], bodies[older], bodies[younger]
-      if board.turn == turn then
+      if board.stamp == stamp then
         takePair(self)
         return a, b, aBody, bBody
       end

@@ -200,6 +200,7 @@ describe("direct and classic calls", function()
     walk = "bdd", getHit = "bi", getFloor = "b", getWall = "b", getCeiling = "b", isOnFloor = "b",
     isOnWall = "b", isOnCeiling = "b", queryPoint = "wnnfl", queryRect = "wnnrrfl",
     queryCircle = "wnnrfl", query = "wsnnfl", raycast = "wnnnnf", sweep = "wsnnddf",
+    shove = "bdd", getCarry = "b", getCrusher = "b",
     overlaps = "sddsdd", rectsOverlap = "nnrrnnrr", circlesOverlap = "nnrnnr",
   }
   local NAMES = {}
@@ -339,6 +340,7 @@ describe("a direct call that is interrupted", function()
     function(s) return s[2]:contact(s[3]) end,
     function(s) return s[1]:move(-3, 2) end,
     function(s) return s[1]:walk(-3, 2) end,
+    function(s) return s[1]:shove(-3, 2) end,
     function(s) return s[1]:getHit(1) end,
     function(s) return s[1]:getWall() end,
     function(s) return s.world:queryRect(0, 0, 50, 50, nil, { 1, 2, 3, 4, 5 }) end,

@@ -1,7 +1,7 @@
 /* The direct calls of bodies and worlds, and the list of all. Each does what the classic call of
    its name does. Their parameters have only the types that the FFI knows by itself. */
 #include "direct.h"
-#include "../world/events.h"
+#include "../world/crushers.h"
 #include "../world/tree.h"
 #include "world.h"
 
@@ -120,14 +120,17 @@ static int find_contact(void *self, void *other, void *board) {
 
 /* Moves */
 
-/* Gives the number of hits. It posts the new position, unless the world needs tidying: then it
-   passes the turn, and the wrapper calls finish_move. */
+/* If the world needs tidying this voids the board, and so the wrapper calls finish_move. */
+static void post_moved(sc_board *board, const sc_body *body) {
+    post_vec(board, body->position);
+    if (body->world->first_unpinned != SC_NO_SLOT && !body->world->dispatch.is_under_way)
+        board->stamp++;
+}
+
 static int make_move(void *self, sc_move move, sc_board *board) {
     sc_body *body = to_movable_body(self);
     if (!body || !sc_in_range(move.path) || sc_body_move(body, move) != SC_OK) return SC_DECLINED;
-    post_vec(board, body->position);
-    if (body->world->first_unpinned != SC_NO_SLOT && !body->world->dispatch.is_under_way)
-        board->turn++;
+    post_moved(board, body);
     return (int)body->hit_count;
 }
 
@@ -138,6 +141,29 @@ static int move_by(void *self, double dx, double dy, int response, void *board) 
 
 static int walk_by(void *self, double dx, double dy, void *board) {
     return make_move(self, (sc_move){.path = {dx, dy}, .walks = true, .response = SC_SLIDE}, board);
+}
+
+/* Without a turn, since that may need room from Lua. */
+static int shove_by(void *self, double dx, double dy, void *board) {
+    sc_body *body = to_movable_body(self);
+    sc_vec path = {dx, dy};
+    uint32_t crushed_count = 0;
+    if (!body || !sc_in_range(path) || sc_body_shove(body, path, 0, &crushed_count) != SC_OK)
+        return SC_DECLINED;
+    post_moved(board, body);
+    return (int)crushed_count;
+}
+
+static int get_carry(void *self, void *board) {
+    const sc_body *body = to_body(self);
+    return body ? post_vec(board, body->ties ? body->ties->carry : sc_v(0, 0)) : SC_DECLINED;
+}
+
+static int get_crusher(void *self, void *board) {
+    const sc_body *body = to_living_body(self);
+    if (!body) return SC_DECLINED;
+    const sc_body *crusher = sc_body_crusher(body);
+    return crusher && post_body(board, crusher);
 }
 
 /* A classic call, which takes a body and gives its position. */
@@ -318,6 +344,9 @@ static void push_calls(lua_State *L) {
     OFFER("contact", find_contact, void *, void *, void *);
     OFFER("move", move_by, void *, double, double, int, void *);
     OFFER("walk", walk_by, void *, double, double, void *);
+    OFFER("shove", shove_by, void *, double, double, void *);
+    OFFER("getCarry", get_carry, void *, void *);
+    OFFER("getCrusher", get_crusher, void *, void *);
     OFFER("getHit", get_hit, void *, double, void *);
     OFFER("getSupport", get_support, void *, int, void *);
     OFFER("hasSupport", has_support, void *, int);

@@ -15,12 +15,12 @@ enum { SC_DECLINED = -1 };
 
 /* Where direct calls leave their other results. Each Lua state has one.
 
-   A finalizer or a debug hook may run before a wrapper has read them. So `turn` goes up before each
-   use of the board, and whenever slots may get other bodies; a wrapper that finds it changed
+   A finalizer or a debug hook may run before a wrapper has read them. So `stamp` goes up before
+   each use of the board, and whenever slots may get other bodies; a wrapper that finds it changed
    throws away what it has read. It is a macro because the FFI gets the same text. */
 #define SC_BOARD                                                                                   \
     struct {                                                                                       \
-        double turn;                                                                               \
+        double stamp;                                                                              \
         double world, place, other_place; /* a world's number, and slots + 1 */                    \
         double x, y, width, height;                                                                \
         double t, nx, ny, px, py, col, row; /* a hit; without a cell, col is 0 */                  \

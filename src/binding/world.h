@@ -51,8 +51,8 @@ enum { SC_PLACEMENT_EXTRA = 1, SC_LAST_HITS_EXTRA, SC_HIT_BODIES_EXTRA };
 void sc_push_extras(lua_State *L, int index);
 
 /* Call it before a slot gets another body, or none. */
-static inline void sc_pass_turn(const sc_lua_world *world) {
-    if (world->board) world->board->turn++;
+static inline void sc_void_board(const sc_lua_world *world) {
+    if (world->board) world->board->stamp++;
 }
 
 static inline sc_lua_world *sc_check_world(lua_State *L) {
@@ -70,7 +70,7 @@ void sc_refuse_change(lua_State *L);
 static inline sc_lua_world *sc_check_changeable_world(lua_State *L) {
     sc_lua_world *world = sc_check_world(L);
     if (world->core.is_locked) sc_refuse_change(L);
-    sc_pass_turn(world);
+    sc_void_board(world);
     return world;
 }
 
@@ -101,14 +101,19 @@ sc_response sc_check_response(lua_State *L, int index);
 const sc_plan *sc_plan_with_response(lua_State *L, sc_body *body, sc_move move, int function);
 void sc_prepare_locks(lua_State *L);
 
+/* Pushes the position of `self` and a count, after a call that may have let go of removed bodies.
+ */
+int sc_push_moved(lua_State *L, const sc_body *body, uint32_t count);
+
 /* Raises if it is removed. */
 sc_body *sc_check_living_body(lua_State *L);
 /* Raises unless the body at `index` was added to the world at `world_index`. */
 sc_body *sc_check_body_of(lua_State *L, int index, const char *name, int world_index);
 /* Pushes the body in a slot of the world at `world_index`. */
 void sc_push_body(lua_State *L, int world_index, uint32_t slot);
-/* Removes the body at `index`, unless it is removed. Tidy the world afterward. */
-void sc_remove_body(lua_State *L, int index);
+/* Removes the body at `index`, unless it is removed, and gives how many went: its children go
+   too. Tidy the world afterward. */
+uint32_t sc_remove_body(lua_State *L, int index);
 /* Copies the hits and supports of a body's last move out of its world's memory, which it is about
    to leave. NULL when it has none. */
 sc_body_hit *sc_save_hits(lua_State *L, int index);
@@ -169,6 +174,6 @@ void sc_prepare_hooks(lua_State *L);
 /* A message handler that adds a traceback. */
 void sc_push_tracer(lua_State *L);
 extern const luaL_Reg sc_body_methods[], sc_placing_methods[], sc_moving_methods[],
-    sc_stepping_methods[], sc_query_methods[];
+    sc_shoving_methods[], sc_stepping_methods[], sc_query_methods[];
 
 #endif
