@@ -237,7 +237,6 @@ static int world_raycast_all(lua_State *L) {
 static bool push_nearest_accepted(lua_State *L, sc_world *world, sc_vec point, double limit,
                                   int filter, sc_hit *hit) {
     const sc_filter any = {.layers = UINT64_MAX};
-    sc_check_nesting(L);
     sc_lua_results *results = sc_borrow_results(L);
     int buffer = lua_gettop(L);
     sc_result first;
