@@ -75,7 +75,19 @@ end
 -- Each of the functions below takes the direct calls by name, and a table of classic ones.
 
 local function wrapPlaces(direct, methods)
-  for _, name in ipairs({ "getPosition", "getVelocity", "getCarry" }) do
+  -- From its third closure on, a function's upvalues are not compiled as constants, which would
+  -- double the time of this one.
+  local getPosition, classicGetPosition = direct.getPosition, methods.getPosition
+  function methods.getPosition(self)
+    local stamp = newStamp()
+    if is(Body, self) and getPosition(self, board) >= 0 then
+      local x, y = board.x, board.y
+      if board.stamp == stamp then return x, y end
+    end
+    return classicGetPosition(self)
+  end
+
+  for _, name in ipairs({ "getVelocity", "getCarry" }) do
     local get, classicGet = direct[name], methods[name]
     methods[name] = function(self)
       local stamp = newStamp()

@@ -56,7 +56,7 @@ static int world_add(lua_State *L) {
     const sc_shape *shape = sc_check_shape(L, SHAPE, "shape");
     lua_settop(L, OPTIONS);
     sc_lua_body *body =
-        sc_new_object(L, SC_TYPE_BODY, SC_BODY_CLASS, sizeof *body, sizeof *body, SC_EXTRAS_LINK);
+        sc_new_object(L, SC_TYPE_BODY, SC_BODY_CLASS, sizeof *body, 0, SC_EXTRAS_LINK);
     sc_body_init(&body->core, shape, lua_topointer(L, ENTITY));
     sc_fill_links(L, (const int[]){ENTITY, SHAPE, WORLD}, SC_WORLD_LINK);
     sc_body_options options = sc_push_body_options(L, OPTIONS);
