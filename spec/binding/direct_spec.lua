@@ -180,11 +180,13 @@ describe("direct calls", function()
     frames[5] = function()
       for entity in world:collisions() do entity.isPaired = true end
     end
+    jit.off(true)
     for i, frame in ipairs(frames) do
       jit.flush()
       jit.attach(listen, "trace")
       loops = 0
-      frame(plays[i], bodies)
+      -- A loop with a short one inside it is compiled only at a later try.
+      for _ = 1, plays[i] and 20 or 1 do frame(plays[i], bodies) end
       jit.attach(listen)
       assert.same({ i, {}, true }, { i, cuts, loops > 0 })
     end
