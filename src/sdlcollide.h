@@ -6,7 +6,7 @@
 #ifndef SDLCOLLIDE_H
 #define SDLCOLLIDE_H
 
-#define SDLCOLLIDE_VERSION "0.1.0"
+#define SDLCOLLIDE_VERSION "0.2.0"
 
 #ifndef SDLCOLLIDE_API
 #define SDLCOLLIDE_API

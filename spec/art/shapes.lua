@@ -349,5 +349,7 @@ picture("sight-space", 640, 200, function()
 end)
 
 local examples = require "spec.support.examples"
-examples.run(examples.read("docs/tutorial.md"), "docs/tutorial.md")
-assert(os.rename("tutorial.png", "docs/images/tutorial.png"))
+require("spec.support.files").besideArt(function(home)
+  examples.run(examples.read(home .. "/docs/tutorial.md"), "docs/tutorial.md")
+  assert(assert(sc.loadSurface("tutorial.png")):savePNG(home .. "/docs/images/tutorial.png"))
+end)

@@ -29,7 +29,7 @@ describe("the manual", function()
         local linked = target == "" and page or examples.read(path:match("^(.-)[^/]*$") .. target)
         assert(anchor == "" or anchorsOf(linked)[anchor], "no heading for #" .. anchor)
       end
-      files.inScratchFolder(function() examples.run(page, path) end)
+      files.besideArt(function() examples.run(page, path) end)
     end)
   end
 end)

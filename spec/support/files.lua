@@ -37,4 +37,13 @@ function files.inScratchFolder(fn)
   if not ok then error(problem, 0) end
 end
 
+-- The same, in a folder that has the tutorial's sprites. fn is given the checkout's path.
+function files.besideArt(fn)
+  local home = lfs.currentdir()
+  files.inScratchFolder(function()
+    assert(lfs.link(home .. "/docs/art", "art", true))
+    fn(home)
+  end)
+end
+
 return files

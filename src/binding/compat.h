@@ -108,7 +108,7 @@ static inline void sc_check_lua(lua_State *L, const char *module) {
     if (major * 100 + minor != LUA_VERSION_NUM)
         luaL_error(L,
                    "%s was built for Lua %d.%d, but this is Lua %d.%d: install it with "
-                   "`luarocks --lua-version %d.%d`, or mend LUA_CPATH",
+                   "`luarocks --lua-version %d.%d`, or correct LUA_CPATH",
                    module, LUA_VERSION_NUM / 100, LUA_VERSION_NUM % 100, major, minor, major,
                    minor);
 #if LUA_VERSION_NUM >= 503

@@ -19,16 +19,16 @@
 ---@field x? number the position, by which the shape is shifted. Default: 0
 ---@field y? number the position, by which the shape is shifted. Default: 0
 ---@field layer? string the name of its layer. Default: `"default"`
----@field against? sdlcollide.Layers the layers that it is told about. Default: all
+---@field against? sdlcollide.Layers the layers that its hooks hear of. Default: all
 ---@field blockedBy? sdlcollide.Layers the layers that stop it. Default: as `against`
 ---@field z? number its first depth plane. `getZ` gives `z, zSpan`. Default: 0
 ---@field zSpan? number how far it reaches in depth. Default: 0
----@field static? boolean whether it rarely moves. Two static bodies never meet. Default: false
----Whether it is there at all: an inactive body meets nothing, and is not advanced. Default: true.
+---@field static? boolean whether it is scenery. Two static bodies never collide. Default: false
+---Whether it is there at all: an inactive body collides with nothing, and is not advanced. Default: true.
 ---@field active? boolean
 ---Whether it is only reported, and neither blocks nor is blocked. Default: false.
 ---@field sensor? boolean
----@field team? integer bodies of one team never meet or block each other. Default: none
+---@field team? integer bodies of one team never collide with or block each other. Default: none
 ---The only side from which it blocks; true is `"up"`. Default: false.
 ---@field oneWay? boolean|sdlcollide.Side
 ---Whether it ignores the one-way surfaces that it could stand on. Default: false.
@@ -70,11 +70,11 @@ function Body:getLayer() end
 ---@param layer string
 function Body:setLayer(layer) end
 
----The layers that it is told about. Nil means all.
+---The layers that its hooks hear of. Nil means all.
 ---@return string[]?
 function Body:getAgainst() end
 
----Sets the layers that it is told about. Nil means all.
+---Sets the layers that its hooks hear of. Nil means all.
 ---@param against sdlcollide.Layers|nil
 function Body:setAgainst(against) end
 
@@ -104,19 +104,19 @@ function Body:getZSpan() end
 ---@param zSpan number
 function Body:setZSpan(zSpan) end
 
----Whether it rarely moves. Two static bodies never meet.
+---Whether it is scenery. Two static bodies never collide.
 ---@return boolean
 function Body:isStatic() end
 
----Sets whether it rarely moves. Two static bodies never meet.
+---Sets whether it is scenery. Two static bodies never collide.
 ---@param static boolean
 function Body:setStatic(static) end
 
----Whether it is there at all: an inactive body meets nothing, and is not advanced.
+---Whether it is there at all: an inactive body collides with nothing, and is not advanced.
 ---@return boolean
 function Body:isActive() end
 
----Sets whether it is there at all: an inactive body meets nothing, and is not advanced.
+---Sets whether it is there at all: an inactive body collides with nothing, and is not advanced.
 ---@param active boolean
 function Body:setActive(active) end
 

@@ -5,11 +5,11 @@
 
 ---A game's own object. Any table will do, with or without these hooks.
 ---@class sdlcollide.Entity
----Called in the first `testCollisions` in which the pair meets, just before `HandleCollision`.
+---Called in the first `testCollisions` in which the pair collides, just before `HandleCollision`.
 ---@field BeginCollision? sdlcollide.Hook
----Called once in every `testCollisions` in which the pair meets.
+---Called once in every `testCollisions` in which the pair collides.
 ---@field HandleCollision? sdlcollide.Hook
----Called in the first `testCollisions` in which the pair no longer meets, for any reason.
+---Called in the first `testCollisions` in which the pair no longer collides, for any reason.
 ---@field EndCollision? sdlcollide.Hook
 
 ---@alias sdlcollide.Filter
@@ -30,7 +30,7 @@
 ---@field col? integer a tile map's cell
 ---@field row? integer a tile map's cell
 
----Holds bodies, and finds those that meet.
+---Holds bodies, and finds those that collide.
 ---@class sdlcollide.World: userdata
 local World = {}
 
@@ -57,11 +57,11 @@ function World:count() end
 ---@return sdlcollide.Body[]
 function World:getBodies() end
 
----Finds the pairs that meet, calls their hooks, and gives their number.
+---Finds the pairs that collide, calls their hooks, and gives their number.
 ---@return integer pairs
 function World:testCollisions() end
 
----An iterator over `a, b, bodyA, bodyB` of the pairs that meet. It calls no hooks.
+---An iterator over `a, b, bodyA, bodyB` of the pairs that collide. It calls no hooks.
 ---@return sdlcollide.PairLoop
 function World:collisions() end
 
