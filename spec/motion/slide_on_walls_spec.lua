@@ -62,6 +62,16 @@ describe("slideOnWalls", function()
     end
   end)
 
+  it("makes a floor of whatever holds up a sunk body whose up is aslant", function()
+    local sliver = sc.mask(24, 24)
+    sliver:fill(sc.polygon { 0, 10, 24, 7, 24, 9, 0, 17 })
+    add(sliver)
+    local body = add(R(-3, -8, 6, 8), { x = 12, y = 15, upX = 1, upY = -2, slideOnWalls = true })
+    body:walk(-1, 2)
+    gives({ 12, 15 }, body:getPosition())
+    assert.is_true(body:isOnFloor())
+  end)
+
   local function fallsPast(body, y)
     local update = characters.loop(body)
     for _ = 1, 90 do update(0) end

@@ -1,6 +1,7 @@
 -- Short runs in many small worlds, for the pinned hash. They cross the kind of ground, the kind of
 -- mover and the way of moving, so that each special case of src/motion decides some result.
 -- Only arithmetic that is the same on every Lua is used, and whole numbers never make a -0.
+local random = require("spec.support.random")
 local sc = require("sdlcollide")
 
 local courses = {}
@@ -141,7 +142,7 @@ local function newCourse(rng, number, add)
   local shapes, scale = GROUNDS[number % #GROUNDS + 1](level, oneWay)
   local isMap = shapes[1]:getType() == "tileMap"
   local course = setmetatable({
-    rng = rng, add = add, level = level, world = sc.newWorld(), frame = isMap and LEVEL or frame,
+    add = add, level = level, world = sc.newWorld(), frame = isMap and LEVEL or frame,
     mirror = not isMap and rng:chance(0.3) and -1 or 1, far = rng:pick({ 0, 0, 0.1, 300000.7 }),
   }, Course)
   for id, shape in ipairs(shapes) do
@@ -217,6 +218,7 @@ function styles.squeeze(course, body)
     add(body:fitsAt(body:getPosition()))
     course:go(body, "move", course:number(12), 0)
     course:go(body, "walk", course:number(12), 2)
+    course:go(body, "move", course:number(2), 0, "cross")
     add(body:unstick(9))
   end
 end
@@ -242,12 +244,91 @@ function Course:play(shape)
   body:remove()
 end
 
-function courses.play(rng, count, add)
-  local shapes = movers()
-  for number = 1, count do
-    local course = newCourse(rng, number, add)
-    for _, shape in ipairs(shapes) do course:play(shape) end
+-- What random levels hardly ever hold. Each calls `start` with a mover, its options, and the solids.
+local scenes = {}
+
+function scenes.seamBetweenBodies(start)
+  for i, y in ipairs({ -2, -2, 4e-6, 12 }) do
+    local side = i % 2
+    local course, body = start(sc.segment(0, 0, 0, -8), { x = 8, y = y },
+      sc.tileMap({ { side, 1 - side } }, 8, 20), sc.rect(8 * side, 0, 8, 20))
+    course:go(body, "move", 0, 3, function(entity, _, col, row)
+      course.add(entity.id, col, row)
+      return "slide"
+    end)
+    course.add(body:unstick(30), body:getPosition())
   end
+end
+
+function scenes.hillOfSeveralMasks(start)
+  local hill = painted(24, 12, { sc.polygon({ 0, 12, 24, 3, 24, 12 }) }, 1)
+  local course, body = start(sc.circle(0, -2, 2), { x = 2, y = 10 },
+    hill:clone(0, 0, 8, 12), hill:clone(8, 0, 8, 12), hill:clone(16, 0, 8, 12))
+  for _ = 1, 20 do course:go(body, "walk", 1, 2) end
+end
+
+function scenes.pitOfPixels(start)
+  local pit = sc.mask({ "#............#", "###........###", "#####....#####", "######..######" })
+  for width = 3, 7 do
+    local course, body = start(sc.rect(0, -4, width, 4),
+      { x = 3, y = 2, slideOnWalls = true, maxSlope = 0.1 }, pit)
+    for _ = 1, 3 do course:go(body, "walk", 0, 1) end
+  end
+end
+
+function scenes.shelfOfPixels(start)
+  local course, body = start(sc.rect(0, -4, 4, 4), { x = 2.2, maxSlope = 0 },
+    sc.mask({ "##.", "#..", "###" }))
+  course:go(body, "move", 0, 5)
+end
+
+function scenes.sunkInSliver(start)
+  local sliver = painted(24, 24, { sc.polygon({ 0, 10, 24, 7, 24, 9, 0, 17 }) }, 1)
+  local course, body = start(sc.rect(-3, -8, 6, 8),
+    { x = 12, y = 15, upX = 1, upY = -2, slideOnWalls = true }, sliver)
+  course:go(body, "walk", -1, 2)
+end
+
+function scenes.rubble(start, shapes)
+  local rng = random.new(3)
+  for i = 1, 150 do
+    local mask = sc.mask(12, 12)
+    for _ = 1, 9 do mask:fill(sc.circle(rng:real(0, 12), rng:real(4, 12), rng:real(0.7, 3))) end
+    local course, body = start(shapes[i % #shapes + 1], {
+      x = rng:int(0, 12), y = rng:int(0, 18), upX = rng:int(-2, 2), upY = -2, slideOnWalls = true,
+      maxSlope = rng:pick({ 0, 0.8 }),
+    }, mask)
+    course.world:getBodies()[1]:setOneWay(rng:pick({ false, false, "up", "left" }))
+    local upX, upY = body:getUpDirection()
+    for _, height in ipairs({ -6, 3 }) do course:go(body, "walk", height * upX, height * upY) end
+    course:go(body, "move", rng:real(-6, 6), rng:real(-6, 6))
+  end
+end
+
+local function playScenes(shapes, add)
+  local function start(shape, options, ...)
+    local world = sc.newWorld()
+    for id, solid in ipairs({ ... }) do world:add({ id = id }, solid) end
+    return setmetatable({ add = add, world = world, frame = LEVEL, mirror = 1 }, Course),
+      world:add({ id = 0 }, shape, options)
+  end
+  local names = {}
+  for name in pairs(scenes) do names[#names + 1] = name end
+  table.sort(names)
+  for _, name in ipairs(names) do scenes[name](start, shapes) end
+end
+
+-- Each run has a seed of its own, so a result that changes leaves the other runs as they were.
+function courses.play(numbers, add)
+  local shapes = movers()
+  for _, number in ipairs(numbers) do
+    local course = newCourse(random.new(100 * number), number, add)
+    for i, shape in ipairs(shapes) do
+      course.rng = random.new(100 * number + i)
+      course:play(shape)
+    end
+  end
+  playScenes(shapes, add)
 end
 
 return courses

@@ -6,7 +6,10 @@ local random = require("spec.support.random")
 
 local longScene = {}
 
-local FRAMES, COURSES, TILE, COLS, ROWS = 600, 64, 16, 30, 20
+local FRAMES, TILE, COLS, ROWS = 600, 16, 30, 20
+-- The first 64 courses, and some that reach rare cases, such as a jump past a steep one-way face.
+local COURSES = { 1028, 1040, 1042, 1056, 1077, 1080, 1104, 1327, 1535 }
+for number = 1, 64 do COURSES[#COURSES + 1] = number end
 local fmod = math.fmod
 
 -- Two sums modulo primes, with products that doubles hold exactly.
@@ -166,7 +169,7 @@ function longScene.play()
       add(hill:erase(rng:pick(shapes), rng:real(0, 150), rng:real(0, 20)))
     end
   end
-  courses.play(random.new(2), COURSES, add)
+  courses.play(COURSES, add)
   return finish(), calls
 end
 
