@@ -44,6 +44,18 @@ describe("slideOnWalls", function()
     assert.equal(0, check.garbage(function() body:walk(0, 1) end))
   end)
 
+  it("ends a slide at the foot of the wall, however fast the fall", function()
+    add(sc.polygon { 0, 0, 30, 40, 0, 40 })
+    add(R(0, 40, 400, 10))
+    local body = add(R(0, -10, 10, 10), { slideOnWalls = true })
+    for dx, x in pairs { [0] = 30, [-5] = 30, [5] = 30, [40] = 46 } do
+      body:setPosition(6, 8)
+      body:walk(dx, 200)
+      gives({ x, 40 }, body:getPosition())
+      assert.is_true(body:isOnFloor())
+    end
+  end)
+
   it("makes a ceiling of a gable that is too narrow to slide up", function()
     local older = add(sc.polygon { 0, 0, 20, -60, 0, -60 })
     add(sc.polygon { 40, 0, 20, -60, 40, -60 })

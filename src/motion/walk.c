@@ -25,6 +25,7 @@ typedef struct walker {
     double face_reach; /* how far sideways the floor that it follows goes on */
     bool follows;      /* whether `rest` runs along the ground, rather than as asked */
     bool is_grounded;  /* whether it has been on the ground in this walk, unless it rises */
+    bool has_slid;     /* whether a wall has turned some of its vertical part sideways */
     double lowest;     /* how far down it then follows the ground */
     double tread_way;  /* which way it last crossed a tread of a pixel cliff */
     int grain;         /* of the last mask that it stood on */
@@ -103,6 +104,14 @@ static double reach_of_face(const walker *w, const sc_touch *touch) {
     return sc_max(rate * w->rest.x > 0 ? face.to - foot.from : foot.to - face.from, 0) * fabs(rate);
 }
 
+/* What a fall gained sideways on a wall ends at the floor, or a landing would throw the walker. */
+static void end_slide(walker *w) {
+    if (!w->has_slid) return;
+    double left = w->asked.x - progress(w, w->mover->at).x;
+    if (left * w->asked.x <= 0) left = 0;
+    w->rest.x = sc_clamp(w->rest.x, sc_min(left, 0), sc_max(left, 0));
+}
+
 /* Turns the rest of the way along a floor that blocks it. */
 static bool follow_floor(walker *w) {
     sc_vec heading = in_world(w, w->rest);
@@ -113,6 +122,7 @@ static bool follow_floor(walker *w) {
         if (!is_face && (touch->support != SC_FLOOR || w->rest.y <= 0)) continue;
         sc_vec normal = upright(w, touch->normal);
         list_touch(w, touch, SAME_KIND_OF_FACE);
+        end_slide(w);
         become_grounded(w);
         w->rest.y = is_face ? -w->rest.x * normal.x / normal.y : 0;
         w->face_reach = w->rest.y < 0 ? reach_of_face(w, touch) : 0;
@@ -256,6 +266,7 @@ static void slide_along_wall(walker *w) {
         w->rest = upright(w, way != 0 ? wanted : left);
         if (w->rest.y * w->asked.y <= 0 || way * w->tread_way < 0) w->rest = sc_v(0, 0);
         if (way != 0) w->tread_way = way;
+        w->has_slid = true;
         return;
     }
     sc_vec slide = upright(w, sc_cones_slide(&mover->cones, in_world(w, w->rest)));
