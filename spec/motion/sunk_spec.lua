@@ -46,6 +46,25 @@ describe("a sunk body", function()
     end
   end)
 
+  it("that is round gets no deeper when it slides from just beside a seam", function()
+    add(sc.tileMap({ { 1, 1, 1, 1 } }, 16, 16))
+    local body = add(sc.circle(0, 0, 6))
+    for _, off in ipairs { -3e-3, -1e-3, -1e-5, 1e-5, 1e-3, 3e-3 } do
+      for _, dx in ipairs { -10, 10 } do
+        body:setPosition(32 + off, -3)
+        body:move(dx, 1)
+        gives({ 32 + off + dx, -3 }, body:getPosition())
+      end
+    end
+  end)
+
+  it("whose tip is in a wall is stopped by the roof that it lies just under", function()
+    add(sc.tileMap({ { 1, 1, 1 }, { 1, 0, 0 }, { 1, 0, 0 } }, 16, 16))
+    local body = add(sc.segment(0, 0, 24, 4), { x = 13, y = 16 })
+    body:move(0.4, -1.5)
+    gives({ 13.4, 16 }, body:getPosition())
+  end)
+
   it("stands on the floor of a passage whose roof its head is in", function()
     local map = moves.fullMap(40, 6, 16)
     for col = 1, 40 do map:set(col, 5, 0) end

@@ -96,6 +96,18 @@ static bool scan_leg(leg_scan *self, sc_mover *mover, sc_vec from, sc_vec path, 
     return sc_scan_run(&self->scan, from);
 }
 
+/* Lifted out, a tip may lie just in an inner corner, where a side passes for a roof. A little
+   farther out, it meets that side itself. */
+static void look_past_corner(sc_mover *mover, sc_vec from, sc_vec path, sc_vec lift,
+                             sc_stop *stop) {
+    sc_stop farther;
+    leg_scan self = {.stop = &farther};
+    sc_vec out = sc_unit(lift);
+    if (scan_leg(&self, mover, sc_along(from, out, SC_CRAWL), path, false) &&
+        farther.obstacle.body && fabs(sc_dot(farther.hit.normal, out)) <= SC_SINE_ROUNDING)
+        *stop = farther;
+}
+
 static void probe_sunk(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {
     /* A mover that is buried whole may meet no piece that rises, and nor may one in a seam. */
     bool is_hidden = mover->shape->has_segments;
@@ -115,6 +127,8 @@ static void probe_sunk(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop)
     if (scan_leg(&from_lifted, mover, sc_add(from, lift), path, false)) {
         if (mover->has_segments) sc_stop_at_seams(mover, sc_add(from, lift), path, &lifted);
         if (!lifted.obstacle.body) return;
+        if (sc_heads_into(lifted.hit.normal, lift))
+            look_past_corner(mover, sc_add(from, lift), path, lift, &lifted);
         lifted.hit.point = sc_add(lifted.hit.point, lift);
         lifted.is_flush = false;
         /* A side along the lift is as much in the way of the mover itself. A roof is not. */

@@ -101,11 +101,19 @@ static const sc_candidate *candidate_of(const sc_mover *mover, const sc_body *bo
     return candidate;
 }
 
+/* A face's way is longer, however slightly, than the tilted one of the seam beside it. */
+static bool straightens(const sc_touch *way, const sc_touch *kept) {
+    return way->depth > kept->depth && !sc_same(way->normal, kept->normal) &&
+           sc_dot(way->normal, kept->normal) >= SAME_WAY_COSINE && way->depth < HUGE_VAL;
+}
+
 /* Ways of one direction are one way, as long as the longest. */
 static size_t keep_way(sc_touch *ways, size_t kept, sc_touch way) {
     size_t place = 0;
     while (place < kept && sc_dot(ways[place].normal, way.normal) < SAME_WAY_COSINE) place++;
-    if (place == kept || way.depth > ways[place].depth + SC_ROUNDING) ways[place] = way;
+    if (place == kept || way.depth > ways[place].depth + SC_ROUNDING ||
+        straightens(&way, &ways[place]))
+        ways[place] = way;
     return kept + (place == kept);
 }
 
@@ -114,7 +122,7 @@ static size_t keep_way(sc_touch *ways, size_t kept, sc_touch way) {
 static bool is_cleared(const sc_mover *mover, sc_touch *kept, size_t count,
                        const sc_touch *overlap) {
     for (size_t i = 0; i < count; i++)
-        if (!is_in_piece(mover, overlap, push_of(&kept[i]))) return true;
+        if (!is_in_piece(mover, overlap, push_of(&kept[i]))) return !straightens(overlap, &kept[i]);
     for (size_t i = 0; i < count && overlap->depth == HUGE_VAL; i++) {
         double depth = sc_mover_height_of(mover, kept[i].point, kept[i].normal);
         if (kept[i].piece.count == 0 ||
