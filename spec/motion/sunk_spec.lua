@@ -60,9 +60,9 @@ describe("a sunk body", function()
 
   it("whose tip is in a wall is stopped by the roof that it lies just under", function()
     add(sc.tileMap({ { 1, 1, 1 }, { 1, 0, 0 }, { 1, 0, 0 } }, 16, 16))
-    local body = add(sc.segment(0, 0, 24, 4), { x = 13, y = 16 })
+    local body = add(sc.segment(0, 0, 24, 4), { x = 14.1, y = 16 })
     body:move(0.4, -1.5)
-    gives({ 13.4, 16 }, body:getPosition())
+    gives({ 14.5, 16 }, body:getPosition())
   end)
 
   it("stands on the floor of a passage whose roof its head is in", function()
