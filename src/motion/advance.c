@@ -1,5 +1,12 @@
 /* Impacts are foreseen pair by pair, and taken from a heap in order of time. During the step a
-   body's box covers the rest of its way. */
+   body's box covers the rest of its way. An impact is answered in one of three ways:
+
+     - a bounce, of the two bodies alone (bounce.c), up to SC_MAX_IMPACTS for a body;
+     - a jam, which settles all that press on each other at once (jam.c), up to SC_MOST_JAMS;
+     - past that, by holding the body still.
+
+   Each changes a velocity, which voids what was foreseen for that body and has it foreseen again.
+   So no overlap depends on how well a jam is solved, and the work is bounded for each body. */
 #include "advance.h"
 #include "../world/events.h"
 #include "../world/pairs.h"
@@ -8,9 +15,12 @@
 
 /* Bodies lie all over memory, so loops fetch them this many turns early. */
 enum { LOOK_AHEAD = 4 };
+/* Past this many impacts, one with no room is a jam unless it keeps the energy. */
+enum { TIGHT_IMPACTS = SC_MAX_IMPACTS / 4 };
 
 typedef struct step {
     sc_world *world;
+    sc_jam *jam;
     double now, end;
     sc_status status;
 } step;
@@ -24,12 +34,15 @@ static double time_at_limit(const step *s, const sc_body *body) {
 
 /* When it reaches the coordinate limit, or else the end of the step. */
 static inline double end_of_way(const step *s, const sc_body *body) {
+    body = sc_body_root(body);
     return sc_in_range(sc_trajectory_position(body, s->end)) ? s->end : time_at_limit(s, body);
 }
 
-/* At one moment the bodies that have had fewer impacts go first, so that a blow spreads evenly. */
+/* At one moment the bodies that have had fewer impacts go first, so that a blow spreads evenly.
+   But a load is found before anything bounces out from under it. */
 static bool is_earlier(const sc_impact *a, const sc_impact *b) {
     if (a->swept.hit.t != b->swept.hit.t) return a->swept.hit.t < b->swept.hit.t;
+    if ((a->kind == SC_LEANS) != (b->kind == SC_LEANS)) return a->kind == SC_LEANS;
     int more = a->mover_impacts + a->other_impacts - b->mover_impacts - b->other_impacts;
     if (more != 0) return more < 0;
     sc_pair_key a_key = sc_key_of(a->swept.mover, a->swept.other),
@@ -46,8 +59,8 @@ static void push_impact(step *s, const sc_body *mover, const sc_body *other, sc_
                                   .resets = mover->resets + other->resets,
                                   .was_overlapping = was_overlapping},
                         .kind = (uint8_t)kind,
-                        .mover_impacts = mover->impacts,
-                        .other_impacts = other->impacts};
+                        .mover_impacts = sc_body_root(mover)->impacts,
+                        .other_impacts = sc_body_root(other)->impacts};
     if (world->mover->impacts.count >= SC_MAX_PAIRS) s->status = SC_TOO_MANY_PAIRS;
     if (s->status == SC_OK && !SC_APPEND(&world->allocator, world->mover->impacts, impact))
         s->status = SC_NO_MEMORY;
@@ -71,8 +84,15 @@ static sc_impact pop_impact(sc_world *world) {
     return first;
 }
 
-static bool bounces_off(const sc_body *body, const sc_body *other) {
-    return body->settings.mass > 0 && !sc_is_held(body) && sc_is_blocked_by(body, other);
+static void take_status(step *s) {
+    if (s->world->mover->status != SC_OK) s->status = s->world->mover->status;
+}
+
+/* Whether bounces can go on for ever and change the energy: a moving immovable body adds some. */
+static bool changes_energy(const sc_body *mover, const sc_body *other, bool both, sc_vec normal) {
+    const sc_settings *a = &mover->settings, *b = &other->settings;
+    return sc_min(a->restitution, b->restitution) < 1 || sc_max(a->friction, b->friction) > 0 ||
+           (!both && sc_heads_into(normal, sc_neg(sc_trajectory_velocity(other))));
 }
 
 /* Two bodies over the next `span` seconds. A t is a fraction of that, and a point is on the mover
@@ -84,8 +104,7 @@ typedef struct approach {
 } approach;
 
 static sc_vec offset_now(const step *s, const approach *pair) {
-    return sc_sub(sc_trajectory_position(pair->other, s->now),
-                  sc_trajectory_position(pair->mover, s->now));
+    return sc_trajectory_offset(pair->mover, pair->other, s->now);
 }
 
 static void expect(step *s, const approach *pair, sc_impact_kind kind, sc_hit hit, double delay) {
@@ -95,6 +114,12 @@ static void expect(step *s, const approach *pair, sc_impact_kind kind, sc_hit hi
     hit.point = sc_add(hit.point, sc_trajectory_position(pair->mover, time));
     hit.t = sc_min(time + delay * pair->span, s->end);
     push_impact(s, pair->mover, pair->other, kind, hit, was_overlapping);
+    if (kind != SC_MOVER_BOUNCES || s->now > 0 || pair->mover->impacts > 0 ||
+        sc_min(pair->mover->settings.restitution, pair->other->settings.restitution) == 1 ||
+        !sc_is_gentle(pair->mover, -sc_dot(hit.normal, pair->path) / pair->span, time, s->end))
+        return;
+    hit.t = 0;
+    push_impact(s, pair->mover, pair->other, SC_LEANS, hit, was_overlapping);
 }
 
 /* Its t is infinite when nothing stops the mover. */
@@ -104,7 +129,7 @@ static sc_hit first_block(step *s, const approach *pair) {
     sc_trajectory_begin(mover, pair->mover, s->now, pair->path);
     sc_mover_add_candidate(mover, pair->other, sc_trajectory_position(pair->other, s->now));
     sc_mover_probe(mover, mover->at, pair->path, &stop);
-    if (mover->status != SC_OK) s->status = mover->status;
+    take_status(s);
     return sc_stop_hit(&stop);
 }
 
@@ -118,13 +143,22 @@ static void foresee_passing(step *s, const approach *pair) {
     expect(s, pair, SC_PASSES, hit, SC_EPSILON / sc_length(pair->path));
 }
 
+static bool are_heaped(step *s, const approach *pair) {
+    bool heaped = sc_are_heaped(s->jam, pair->mover, pair->other);
+    take_status(s);
+    return heaped;
+}
+
 /* Returns whether one bounces. A one-way part makes the two bodies' views differ. */
 static bool foresee_bounces(step *s, const approach *pair, bool one_way) {
     approach reverse = {pair->other, pair->mover, pair->span, sc_neg(pair->path)};
-    bool bounces = bounces_off(pair->mover, pair->other),
-         other_bounces = bounces_off(pair->other, pair->mover);
+    bool bounces = sc_bounces_off(pair->mover, pair->other),
+         other_bounces = sc_bounces_off(pair->other, pair->mover);
     sc_hit hit = {.t = HUGE_VAL}, other_hit = hit;
+    bool both = bounces && other_bounces;
+    if (both && s->jam->has_heaps && are_heaped(s, pair)) return false;
     if (bounces) hit = first_block(s, pair);
+    if (both && hit.t == 0 && s->world->mover->was_sunk && are_heaped(s, pair)) return false;
     if (other_bounces) other_hit = bounces && !one_way ? hit : first_block(s, &reverse);
 
     if (hit.t <= 1 && fabs(hit.t - other_hit.t) * sc_length(pair->path) <= SC_EPSILON)
@@ -142,7 +176,7 @@ static int obstacle_rank(const sc_body *body) {
 }
 
 static void foresee_pair(step *s, sc_body *a, sc_body *b) {
-    if (!sc_can_interact(a, b) || (a->settings.is_static && b->settings.is_static)) return;
+    if (!sc_can_meet(a, b)) return;
     /* The same pair gives the same bits whichever body asks. */
     int rank = obstacle_rank(a) - obstacle_rank(b);
     bool swap = rank != 0 ? rank > 0 : a->slot > b->slot;
@@ -164,7 +198,7 @@ static bool is_uneventful(const step *s, const sc_record *a, const sc_record *b)
         return false;
     sc_box gap = sc_box_difference(one->shape->bounds, other->shape->bounds,
                                    sc_sub(other->position, one->position));
-    sc_vec path = sc_scale(sc_sub(one->velocity, other->velocity), s->end);
+    sc_vec path = sc_scale(sc_trajectory_heading(one, other), s->end);
     return sc_min(sc_box_depth(gap), sc_box_depth(sc_box_shift(gap, sc_neg(path)))) >
                2 * SC_EPSILON ||
            !sc_box_on_path(sc_box_grow(gap, 2 * SC_EPSILON), path);
@@ -184,17 +218,24 @@ static void foresee_all_pairs(step *s) {
     }
 }
 
-static inline void set_trajectory(step *s, const sc_body *body) {
-    double until = end_of_way(s, body);
+static inline void set_box(step *s, const sc_body *body, sc_vec way) {
     sc_box box = sc_box_grow(sc_box_shift(body->shape->bounds, body->position), 2 * SC_EPSILON);
-    sc_world_set_box(
-        s->world, body->slot,
-        sc_box_swept(box, sc_scale(sc_trajectory_velocity(body), until - body->clock)));
+    sc_world_set_box(s->world, body->slot, sc_box_swept(box, way));
+}
+
+static inline void set_trajectory(step *s, sc_body *body) {
+    double until = end_of_way(s, body);
+    sc_vec way = sc_scale(sc_trajectory_velocity(body), until - body->clock);
+    if (sc_has_children(body)) {
+        SC_EACH_IN_TREE(part, body) set_box(s, part, way);
+    } else {
+        set_box(s, body, way);
+    }
     if (until < s->end) push_impact(s, body, body, SC_REACHES_LIMIT, (sc_hit){.t = until}, false);
 }
 
 static void foresee_seam(step *s, sc_body *body) {
-    if (!body->shape->has_segments || body->settings.mass == 0) return;
+    if (!body->shape->has_segments || !sc_is_free(body)) return;
     approach pair = {.mover = body, .span = end_of_way(s, body) - s->now};
     pair.path = sc_scale(sc_trajectory_velocity(body), pair.span);
     sc_hit hit;
@@ -203,32 +244,139 @@ static void foresee_seam(step *s, sc_body *body) {
         expect(s, &pair, SC_MOVER_BOUNCES, hit, 0);
 }
 
-static void foresee_for(step *s, sc_body *body) {
+/* Foreseeing a pair may search too, so what this search finds is copied. */
+static void foresee_neighbours(step *s, sc_body *body, bool is_settled) {
     sc_world *world = s->world;
     sc_vec path = sc_scale(sc_trajectory_velocity(body), end_of_way(s, body) - s->now);
     sc_world_search(world, sc_box_shift(body->shape->bounds, body->position), path);
-    for (uint32_t i = 0; i < world->found.count; i++)
-        foresee_pair(s, body, world->records[world->found.slots[i]].body);
+    size_t count = world->found.count;
+    if (!SC_RESERVE(&world->allocator, world->mover->neighbours, count)) {
+        s->status = SC_NO_MEMORY;
+        return;
+    }
+    sc_body **neighbours = world->mover->neighbours.items;
+    for (size_t i = 0; i < count; i++) neighbours[i] = world->records[world->found.slots[i]].body;
+    for (size_t i = 0; i < count; i++)
+        if (!is_settled || sc_jam_leaves_open(s->jam, body, neighbours[i]))
+            foresee_pair(s, body, neighbours[i]);
     foresee_seam(s, body);
 }
 
-/* A body stays on the list until the step ends, even if it has stopped. */
-static void count_impact(step *s, sc_body *body) {
-    sc_vec velocity = body->velocity;
-    sc_body_set_velocity(body, sc_v(1, 0));
-    body->velocity = velocity;
-    body->impacts++;
+static void foresee_for_children(step *s, sc_body *body) {
+    if (!sc_has_children(body)) return;
+    SC_EACH_IN_TREE(part, body) {
+        if (part != body && part->settings.is_active) foresee_neighbours(s, part, false);
+    }
+}
+
+static void foresee_for(step *s, sc_body *body) {
+    foresee_neighbours(s, body, false);
+    foresee_for_children(s, body);
+}
+
+/* The body has been carried to now, and has a new velocity. */
+static void set_impacts(step *s, sc_body *body, int impacts) {
+    sc_body_keep_advancing(body);
+    body->impacts = (uint8_t)impacts;
     s->world->pairs_cover_step = false;
     set_trajectory(s, body);
 }
 
+static void catch_up(step *s, sc_body *body) {
+    sc_trajectory_carry(body, s->now);
+    sc_jam_rebound(s->jam, body);
+}
+
+static void log_hit(step *s, const sc_pair_hit *hit) {
+    sc_world *world = s->world;
+    if (!sc_pair_is_wanted(world->records[hit->mover].body, world->records[hit->other].body))
+        return;
+    if (sc_hit_log_reserve(&world->hit_log, &world->allocator, 1))
+        sc_hit_log_add(&world->hit_log, hit);
+    else
+        s->status = SC_NO_MEMORY;
+}
+
 static void bounce(step *s, sc_impact *impact, sc_body *mover, sc_body *other) {
     bool both = impact->kind == SC_BOTH_BOUNCE;
-    if (!sc_bounce(mover, other, both, &impact->swept.hit)) s->status = SC_NO_MEMORY;
-    count_impact(s, mover);
-    if (both) count_impact(s, other);
+    catch_up(s, mover);
+    if (both) catch_up(s, other);
+    if (!sc_bounce(mover, other, both, s->end, &impact->swept.hit)) s->status = SC_NO_MEMORY;
+    set_impacts(s, mover, mover->impacts + 1);
+    if (both) set_impacts(s, other, other->impacts + 1);
     foresee_for(s, mover);
     if (both) foresee_for(s, other);
+}
+
+static void hold(step *s, sc_body *body) {
+    catch_up(s, body);
+    set_impacts(s, body, SC_HELD);
+    foresee_for(s, body);
+}
+
+/* A contact that pushed is a hit. */
+static void log_contacts(step *s) {
+    const sc_jam *jam = s->jam;
+    for (size_t i = 0; i < jam->contacts.list.count; i++) {
+        if (jam->solver.constraints.items[i].push == 0) continue;
+        const sc_jam_contact *contact = &jam->contacts.list.items[i];
+        const sc_body *mover = contact->is_own_cell ? contact->other : contact->mover,
+                      *other = contact->is_own_cell ? contact->mover : contact->other;
+        sc_pair_hit hit = {.mover = mover->slot,
+                           .other = other->slot,
+                           .hit = contact->hit,
+                           .resets = mover->resets + other->resets,
+                           .was_overlapping = contact->hit.t < -SC_EPSILON};
+        hit.hit.t = s->now;
+        if (contact->is_own_cell) hit.hit.normal = sc_neg(hit.hit.normal);
+        log_hit(s, &hit);
+    }
+}
+
+static void settle(step *s, const sc_impact *impact, sc_body *mover, sc_body *other) {
+    sc_jam *jam = s->jam;
+    bool leans = impact->kind == SC_LEANS;
+    sc_jam_begin(jam, mover);
+    bool is_settled = (!leans || sc_jam_bears_load(jam, other, impact->swept.hit.normal)) &&
+                      sc_jam_settle(jam, leans ? NULL : other, impact->swept.hit);
+    take_status(s);
+    if (is_settled) {
+        log_contacts(s);
+        sc_body **bodies = jam->bodies.items, **end = bodies + jam->bodies.count;
+        for (sc_body **body = bodies; body < end; body++)
+            set_impacts(s, *body, (*body)->impacts + 1);
+        for (sc_body **body = bodies; body < end; body++) {
+            if (sc_jam_is_open(jam, *body)) foresee_neighbours(s, *body, true);
+            foresee_for_children(s, *body);
+        }
+    }
+    sc_jam_disband(jam);
+}
+
+/* Bodies that have been settled, or have bounced often, jam when they meet with hardly any room. */
+static bool is_jam(const step *s, const sc_impact *impact, const sc_body *mover,
+                   const sc_body *other) {
+    bool both = impact->kind == SC_BOTH_BOUNCE;
+    int impacts = sc_max_int(mover->impacts, both ? other->impacts : 0);
+    if (impacts >= SC_MAX_IMPACTS) return true;
+    bool are_settled = sc_jam_count(s->jam, mover) && (!both || sc_jam_count(s->jam, other));
+    if (!are_settled &&
+        !(impacts >= TIGHT_IMPACTS && changes_energy(mover, other, both, impact->swept.hit.normal)))
+        return false;
+    double since = sc_max(mover->clock, both ? other->clock : 0);
+    return (s->now - since) * sc_length(sc_trajectory_heading(mover, other)) <=
+           sc_pair_reach(mover, other);
+}
+
+static void answer(step *s, sc_impact *impact, sc_body *mover, sc_body *other) {
+    if (!is_jam(s, impact, mover, other))
+        bounce(s, impact, mover, other);
+    else if (sc_jam_count(s->jam, mover) == SC_MOST_JAMS)
+        hold(s, mover);
+    else if (impact->kind == SC_BOTH_BOUNCE && sc_jam_count(s->jam, other) == SC_MOST_JAMS)
+        hold(s, other);
+    else
+        settle(s, impact, mover, other);
 }
 
 /* Rounding may leave a body just short of the limit that it has reached. */
@@ -238,12 +386,10 @@ static double onto_limit(double coordinate) {
 }
 
 static void stop_at_limit(step *s, sc_body *body) {
-    sc_trajectory_carry(body, s->now);
+    catch_up(s, body);
     body->position = sc_v(onto_limit(body->position.x), onto_limit(body->position.y));
     body->velocity = sc_v(0, 0);
-    body->impacts = SC_MAX_IMPACTS;
-    set_trajectory(s, body);
-    foresee_for(s, body);
+    hold(s, body);
 }
 
 static void take_impact(step *s) {
@@ -251,18 +397,18 @@ static void take_impact(step *s) {
     sc_impact impact = pop_impact(world);
     sc_body *mover = world->records[impact.swept.mover].body,
             *other = world->records[impact.swept.other].body;
-    if (mover->impacts != impact.mover_impacts || other->impacts != impact.other_impacts) return;
-    s->now = impact.swept.hit.t;
+    if (sc_body_root(mover)->impacts != impact.mover_impacts ||
+        sc_body_root(other)->impacts != impact.other_impacts)
+        return;
+    s->now = s->jam->now = impact.swept.hit.t;
     if (impact.kind == SC_REACHES_LIMIT) {
         stop_at_limit(s, mover);
-        return;
+    } else if (impact.kind == SC_LEANS) {
+        settle(s, &impact, mover, other);
+    } else {
+        if (impact.kind != SC_PASSES) answer(s, &impact, mover, other);
+        log_hit(s, &impact.swept);
     }
-    if (impact.kind != SC_PASSES) bounce(s, &impact, mover, other);
-    if (!sc_pair_is_wanted(mover, other)) return;
-    if (sc_hit_log_reserve(&world->hit_log, &world->allocator, 1))
-        sc_hit_log_add(&world->hit_log, &impact.swept);
-    else
-        s->status = SC_NO_MEMORY;
 }
 
 static sc_vec slowed(sc_vec velocity, double loss) {
@@ -288,21 +434,24 @@ static void finish(step *s) {
     for (uint32_t i = world->advancing.count; i-- > 0;) {
         fetch_advancing(world, i - LOOK_AHEAD, i - 2 * LOOK_AHEAD);
         sc_body *body = advancing_body(world, i);
-        sc_trajectory_carry(body, s->now);
+        catch_up(s, body);
         body->clock = 0;
         body->impacts = 0;
-        sc_body_set_position(body, body->position);
         double loss = body->settings.deceleration * s->now;
         if (loss > 0 || sc_is_zero(body->velocity))
             sc_body_set_velocity(body, slowed(body->velocity, loss));
     }
+    sc_jam_finish(s->jam);
 }
 
 sc_status sc_world_advance(sc_world *world, double dt) {
     world->pairs_cover_step = false;
     if (world->advancing.count == 0 || dt == 0) return SC_OK;
     if (!sc_world_mover(world)) return SC_NO_MEMORY;
-    step s = {.world = world, .end = dt};
+    step s = {.world = world, .jam = &world->mover->jam, .end = dt};
+    s.jam->now = 0;
+    s.jam->end = dt;
+    world->mover->status = SC_OK;
     sc_world_trim_hit_log(world);
     world->mover->impacts.count = 0;
     for (uint32_t i = 0; i < world->advancing.count; i++) {

@@ -1,15 +1,13 @@
 #include "bounce.h"
 #include "trajectory.h"
 
-enum { JAM_IMPACTS = SC_MAX_IMPACTS / 4 };
-
 typedef struct impact {
     sc_body *mover, *other;
-    double time, restitution;
+    double time, dt, restitution, friction;
     double share; /* the mover's part of the change in velocity */
 } impact;
 
-/* Adds the bodies without a mass near a path, which make one surface with their neighbours. With
+/* Adds the immovable bodies near a path, which make one surface with their neighbours. With
    a path, which is taken against the world, they must also be still. */
 static void add_scenery(sc_mover *mover, const sc_body *except, sc_vec path) {
     sc_world *world = mover->world;
@@ -18,8 +16,9 @@ static void add_scenery(sc_mover *mover, const sc_body *except, sc_vec path) {
     sc_world_search(world, sc_box_grow(box, SC_OUTLINE_MARGIN * mover->grain), path);
     for (uint32_t i = 0; i < world->found.count; i++) {
         sc_body *other = world->records[world->found.slots[i]].body;
-        if (other != except && other->settings.mass == 0 && sc_can_interact(body, other) &&
-            sc_is_blocked_by(body, other) && (sc_is_zero(path) || sc_is_zero(other->velocity)))
+        if (other != except && !sc_is_free(other) && sc_can_interact(body, other) &&
+            sc_is_blocked_by(body, other) &&
+            (sc_is_zero(path) || sc_is_zero(sc_trajectory_velocity(other))))
             sc_mover_add_candidate(mover, other, sc_trajectory_position(other, body->clock));
     }
 }
@@ -66,38 +65,48 @@ static const sc_touch *acting_touch(const sc_mover *mover, const sc_body *other,
     return best;
 }
 
-/* Rounding must not leave them approaching: they would meet again at once, until both were held. */
+bool sc_is_gentle(const sc_body *mover, double closing, double time, double dt) {
+    bool starts_touching = closing * time <= SC_EPSILON;
+    return closing * dt <= sc_jam_reach(mover) / (starts_touching ? 1 : 4);
+}
+
+/* The change in the mover's velocity relative to the other, which it approaches. A body that the
+   ground can grip ends its gentle hops, or they would take it down any slope. */
+static sc_vec impulse(const impact *self, sc_vec heading, sc_vec normal) {
+    sc_vec tangent = sc_outward(normal);
+    double closing = -sc_dot(heading, normal), slide = sc_dot(heading, tangent);
+    if (self->friction == 0) return sc_scale(normal, (1 + self->restitution) * closing);
+    if (self->share == 1 && self->restitution < 1 && fabs(slide) <= self->friction * closing &&
+        sc_is_gentle(self->mover, closing, self->time, self->dt))
+        return sc_neg(heading);
+    double push = (1 + self->restitution) * closing, grip = self->friction * push;
+    return sc_along(sc_scale(normal, push), tangent, sc_clamp(-slide, -grip, grip));
+}
+
+/* Rounding must not leave them approaching: they would meet again at once, until they jammed. */
 static void exchange(const impact *self, sc_vec normal) {
     sc_vec a = self->mover->velocity, b = sc_trajectory_velocity(self->other);
     double rounding = 1e-15 * (fabs(a.x) + fabs(a.y) + fabs(b.x) + fabs(b.y));
     for (int tries = 0; tries < 4 && sc_dot(sc_sub(a, b), normal) < 0; tries++) {
-        double closing = -sc_dot(sc_sub(a, b), normal),
-               change = tries == 0 ? (1 + self->restitution) * closing : closing + tries * rounding;
-        a = sc_along(a, normal, change * self->share);
-        b = sc_along(b, normal, -change * (1 - self->share));
+        sc_vec heading = sc_sub(a, b);
+        sc_vec change = tries == 0 ? impulse(self, heading, normal)
+                                   : sc_scale(normal, tries * rounding - sc_dot(heading, normal));
+        a = sc_along(a, change, self->share);
+        b = sc_along(b, change, self->share - 1);
     }
     self->mover->velocity = sc_within_range(a);
     if (self->share < 1) self->other->velocity = sc_within_range(b);
 }
 
-/* Inelastic bodies in a row pass a blow back and forth without end, and would all be held. So
-   impacts that keep coming with no room between them turn elastic by degrees, which parts the row
-   and keeps its momentum. */
-static double least_restitution(const sc_body *a, const sc_body *b, double time) {
-    double run_up = (time - sc_max(a->clock, b->clock)) * sc_length(sc_trajectory_heading(a, b));
-    int excess = sc_max_int(a->impacts, b->impacts) - JAM_IMPACTS;
-    return run_up > SC_EPSILON ? 0 : sc_clamp(excess / (2.0 * JAM_IMPACTS), 0, 1);
-}
-
-bool sc_bounce(sc_body *mover, sc_body *other, bool both, sc_hit *hit) {
-    double restitution = sc_min(mover->settings.restitution, other->settings.restitution);
-    impact self = {mover, other, hit->t, restitution, 1};
-    if (both) {
-        self.share = 1 / (1 + mover->settings.mass / other->settings.mass);
-        self.restitution = sc_max(restitution, least_restitution(mover, other, hit->t));
-        sc_trajectory_carry(other, hit->t);
-    }
-    sc_trajectory_carry(mover, hit->t);
+bool sc_bounce(sc_body *mover, sc_body *other, bool both, double dt, sc_hit *hit) {
+    const sc_settings *own = &mover->settings, *others = &other->settings;
+    impact self = {.mover = mover,
+                   .other = other,
+                   .time = hit->t,
+                   .dt = dt,
+                   .restitution = sc_min(own->restitution, others->restitution),
+                   .friction = sc_max(own->friction, others->friction),
+                   .share = both ? 1 / (1 + own->mass / others->mass) : 1};
     const sc_mover *gathered = gather_impact(&self);
     if (gathered->status != SC_OK) return false;
     const sc_touch *touch = acting_touch(gathered, other, hit->normal);

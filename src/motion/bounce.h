@@ -4,9 +4,13 @@
 
 #include "mover.h"
 
-/* Carries the mover to the time `hit->t` and bounces it; the other too, if `both`. The foreseen
-   normal is replaced by the one that acted. False when memory runs out. */
-bool sc_bounce(sc_body *mover, sc_body *other, bool both, sc_hit *hit);
+/* Whether an impact at a time of a step of `dt`, with this closing speed, is no more than a steady
+   force, such as gravity, would make of a body that rests. */
+bool sc_is_gentle(const sc_body *mover, double closing, double time, double dt);
+
+/* Bounces the mover, which has been carried to the time `hit->t`; the other too, if `both`. The
+   foreseen normal is replaced by the one that acted. False when memory runs out. */
+bool sc_bounce(sc_body *mover, sc_body *other, bool both, double dt, sc_hit *hit);
 
 /* A segment that moves lengthwise can slip between two bodies and overlap neither. Finds the first
    such seam in the still scenery on the mover's path, and returns one of its bodies, or NULL.

@@ -13,6 +13,8 @@ static void release_mover(sc_world *world) {
     SC_RELEASE(allocator, mover->plan.events);
     SC_RELEASE(allocator, mover->crossed);
     SC_RELEASE(allocator, mover->impacts);
+    SC_RELEASE(allocator, mover->neighbours);
+    sc_jam_release(&mover->jam, allocator);
     allocator->resize(allocator->context, mover, sizeof *mover, 0);
     world->mover = NULL;
 }

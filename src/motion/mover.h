@@ -14,6 +14,7 @@
 #define SC_MOVER_H
 
 #include "../geometry/cones.h"
+#include "jam.h"
 #include "move.h"
 #include "slope.h"
 
@@ -104,7 +105,11 @@ typedef struct sc_mover {
     sc_plan plan;
     uint32_t first_unhit; /* no slot from this one on is among the hits */
     SC_ARRAY(sc_pair_hit) crossed;
-    SC_ARRAY(struct sc_impact) impacts; /* of an advance */
+
+    /* Of an advance. */
+    SC_ARRAY(struct sc_impact) impacts;
+    SC_ARRAY(sc_body *) neighbours;
+    sc_jam jam;
 } sc_mover;
 
 /* Adds to one of the mover's arrays, or notes the failure. */

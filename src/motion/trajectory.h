@@ -1,17 +1,33 @@
 /* Where a body is during an advance. Times are in seconds from the start of the step, and each
-   body has a clock of its own, so that an impact moves only the bodies that take part in it. */
+   body has a clock of its own, so that an impact moves only the bodies that take part in it.
+   An attached body goes by the velocity and the clock of its root. */
 #ifndef SC_TRAJECTORY_H
 #define SC_TRAJECTORY_H
 
+#include "../world/tree.h"
 #include "mover.h"
 
-/* A held body keeps its velocity, but stands still and immovable for the rest of the step. */
-static inline bool sc_is_held(const sc_body *body) {
-    return body->impacts >= SC_MAX_IMPACTS;
+/* The count of impacts of a held body, which keeps its velocity, but stands still and immovable
+   for the rest of the step. */
+enum { SC_HELD = UINT8_MAX };
+
+/* Whether an impact can change its velocity. */
+static inline bool sc_is_free(const sc_body *body) {
+    return body->settings.mass > 0 && body->impacts != SC_HELD && !sc_body_parent(body);
+}
+
+static inline bool sc_bounces_off(const sc_body *body, const sc_body *other) {
+    return sc_is_free(body) && sc_is_blocked_by(body, other);
+}
+
+static inline bool sc_can_meet(const sc_body *a, const sc_body *b) {
+    return sc_can_interact(a, b) && !(a->settings.is_static && b->settings.is_static);
 }
 
 static inline sc_vec sc_trajectory_velocity(const sc_body *body) {
-    return sc_is_held(body) ? sc_v(0, 0) : body->velocity;
+    const sc_body *root = sc_body_root(body);
+    bool stands = root->impacts == SC_HELD || (root != body && !root->settings.is_active);
+    return stands ? sc_v(0, 0) : root->velocity;
 }
 
 static inline sc_vec sc_trajectory_heading(const sc_body *mover, const sc_body *other) {
@@ -19,7 +35,12 @@ static inline sc_vec sc_trajectory_heading(const sc_body *mover, const sc_body *
 }
 
 static inline sc_vec sc_trajectory_position(const sc_body *body, double time) {
-    return sc_along(body->position, sc_trajectory_velocity(body), time - body->clock);
+    return sc_along(body->position, sc_trajectory_velocity(body), time - sc_body_root(body)->clock);
+}
+
+/* Of `other`, in the mover's frame. */
+static inline sc_vec sc_trajectory_offset(const sc_body *mover, const sc_body *other, double time) {
+    return sc_sub(sc_trajectory_position(other, time), sc_trajectory_position(mover, time));
 }
 
 static inline sc_vec sc_within_range(sc_vec v) {
@@ -27,8 +48,9 @@ static inline sc_vec sc_within_range(sc_vec v) {
                 sc_clamp(v.y, -SC_MAX_COORDINATE, SC_MAX_COORDINATE));
 }
 
+/* This shrinks the boxes of its tree to where they are. */
 static inline void sc_trajectory_carry(sc_body *body, double time) {
-    body->position = sc_within_range(sc_trajectory_position(body, time));
+    sc_body_set_position(body, sc_within_range(sc_trajectory_position(body, time)));
     body->clock = time;
 }
 

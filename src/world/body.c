@@ -72,6 +72,10 @@ void sc_body_set_velocity(sc_body *body, sc_vec velocity) {
                    body->settings.is_active && !sc_is_zero(velocity) && sc_body_root(body) == body);
 }
 
+void sc_body_keep_advancing(sc_body *body) {
+    set_listed(&body->world->advancing, body, ADVANCING_PLACE, true);
+}
+
 void sc_body_changed(sc_body *body) {
     sc_settings *settings = &body->settings;
     if (settings->blocked_as_against) settings->blocked_by = settings->against;

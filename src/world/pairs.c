@@ -41,6 +41,11 @@ void sc_keep_overlapping_pairs(sc_world *world) {
     world->pairs.count = kept;
 }
 
+/* An attached body moves by its root's velocity, not its own. */
+static bool move_alike(const sc_body *a, const sc_body *b) {
+    return sc_same(a->velocity, b->velocity) && sc_body_root(a) == a && sc_body_root(b) == b;
+}
+
 static void keep_matches(finder *f, const sc_box_matches *matches, size_t count) {
     sc_world *world = f->world;
     /* Repeats do not count toward the limit, and sorting them out makes room for a while. */
@@ -71,7 +76,7 @@ static void keep_matches(finder *f, const sc_box_matches *matches, size_t count)
 
         kept += f->test == SC_OVERLAPPING ? are_overlapping(a, b)
                                           : world->pairs.count < sc_pairs_kept_unasked(world) ||
-                                                !sc_same(a->body->velocity, b->body->velocity);
+                                                !move_alike(a->body, b->body);
     }
     world->pairs.count += (size_t)(kept - first);
     f->boxes_met += (size_t)(end - first);

@@ -98,6 +98,8 @@ void sc_owners_remove(sc_world *world, const sc_body *body);
 /* These work on bodies in no world too. */
 void sc_body_changed(sc_body *body);
 void sc_body_set_velocity(sc_body *body, sc_vec velocity);
+/* Lists a body in a world as advancing, whatever its velocity, until that is next set. */
+void sc_body_keep_advancing(sc_body *body);
 bool sc_body_is_placed_so(const sc_body *body, const sc_shape *source,
                           const sc_transform *transform);
 /* Gives it a shape and a transform. `room` is large enough, if it needs a placement. */

@@ -1,0 +1,288 @@
+/* Sequential impulses find how bodies push each other, but in bounded time only roughly, and the
+   error would be an overlap. So their result is merely what each member wants:
+
+     1. Sequential impulses, with friction, give the wanted velocities.
+     2. All members take one velocity, the nearest to their mean that the immovables allow. No two
+        approach, so every constraint holds, and each later stage keeps that true.
+     3. Each in turn takes the nearest to what it wants that its neighbours allow, and wakes those
+        that it has made room for.
+     4. All shift together, to get back the momentum that stage 3 lost.
+     5. All slow down, if need be, until they have no more energy than a true solution could.
+
+   What the impulses leave undone therefore acts as friction, and a pile comes to a dead stop. */
+#include "solver.h"
+
+enum {
+    FEWEST_SWEEPS = 16,
+    MOST_SWEEPS = 256,
+    SMALL_GROUP_WORK = 2048, /* constraints times sweeps */
+    TURNS_EACH = 8,
+    /* A narrowing wedge would shoot a body out at any speed. Past this many times the speed at
+       which it narrows, it crushes instead. */
+    FASTEST_SQUEEZE = 8
+};
+
+typedef struct group {
+    sc_solver *solver;
+    sc_member *members, *end; /* without the ground */
+    double rounding, negligible;
+    double drive; /* the greatest speed at which an immovable pushes */
+} group;
+
+#define EACH_MEMBER(member, self)                                                                  \
+    for (sc_member * (member) = (self)->members; (member) < (self)->end; (member)++)
+
+static double taxicab(sc_vec v) {
+    return fabs(v.x) + fabs(v.y);
+}
+
+static void exchange(sc_member *a, sc_member *b, double share, sc_vec change) {
+    a->wanted = sc_along(a->wanted, change, share);
+    b->wanted = sc_along(b->wanted, change, share - 1);
+}
+
+/* Returns the largest change. */
+static double sweep(sc_solver *solver) {
+    double largest = 0;
+    for (size_t i = 0; i < solver->constraints.count; i++) {
+        sc_constraint *c = &solver->constraints.items[i];
+        sc_member *a = &solver->members.items[c->a], *b = &solver->members.items[c->b];
+        sc_vec relative = sc_sub(a->wanted, b->wanted);
+        double push = sc_max(c->least - sc_dot(c->normal, relative), -c->push);
+        sc_vec change = sc_scale(c->normal, push);
+        c->push += push;
+        if (c->friction > 0) {
+            sc_vec tangent = sc_outward(c->normal);
+            double grip = c->friction * c->push,
+                   drag = sc_clamp(c->ground_slide - sc_dot(tangent, relative), -grip - c->drag,
+                                   grip - c->drag);
+            c->drag += drag;
+            change = sc_along(change, tangent, drag);
+        }
+        exchange(a, b, c->share, change);
+        largest = sc_max(largest, taxicab(change));
+    }
+    return largest;
+}
+
+static void apply_impulses(const group *self) {
+    size_t sweeps = SMALL_GROUP_WORK / (self->solver->constraints.count + 1);
+    sweeps = sweeps < FEWEST_SWEEPS ? FEWEST_SWEEPS : sweeps > MOST_SWEEPS ? MOST_SWEEPS : sweeps;
+    while (sweeps-- > 0 && sweep(self->solver) > self->rounding) {
+    }
+}
+
+/* The point nearest to `wanted` in all the planes. When a plane shuts out the best point so far,
+   the new best is on its edge. False when they have no point in common. */
+static bool find_nearest(const group *self, size_t count, sc_vec wanted, sc_vec *nearest) {
+    const sc_half_plane *planes = self->solver->planes.items;
+    sc_vec best = wanted;
+    for (size_t i = 0; i < count; i++) {
+        if (sc_dot(planes[i].normal, best) >= planes[i].least - self->rounding) continue;
+        sc_vec foot = sc_scale(planes[i].normal, planes[i].least),
+               edge = sc_outward(planes[i].normal);
+        sc_range open = {-HUGE_VAL, HUGE_VAL};
+        for (size_t j = 0; j < i; j++) {
+            double rate = sc_dot(planes[j].normal, edge),
+                   lack = planes[j].least - sc_dot(planes[j].normal, foot);
+            if (rate > SC_SINE_ROUNDING)
+                open.from = sc_max(open.from, lack / rate);
+            else if (rate < -SC_SINE_ROUNDING)
+                open.to = sc_min(open.to, lack / rate);
+            else if (lack > self->rounding)
+                return false;
+        }
+        if (open.from > open.to + self->rounding) return false;
+        best = sc_along(foot, edge, sc_clamp(sc_dot(wanted, edge), open.from, open.to));
+    }
+    *nearest = best;
+    return true;
+}
+
+/* Moves a velocity toward `wanted`, within the planes. Only a moving immovable can have shut it
+   out of one. If there is then no room, it just gets no farther out, and the result is false. */
+static bool approach(const group *self, size_t count, sc_vec wanted, sc_vec *velocity) {
+    sc_half_plane *planes = self->solver->planes.items;
+    sc_vec nearest;
+    bool found = find_nearest(self, count, wanted, &nearest);
+    if (self->drive == 0 ||
+        (found && sc_length(sc_sub(nearest, wanted)) <=
+                      sc_length(sc_sub(*velocity, wanted)) + FASTEST_SQUEEZE * self->drive)) {
+        if (found) *velocity = nearest;
+        return true;
+    }
+    for (size_t i = 0; i < count; i++)
+        planes[i].least = sc_min(planes[i].least, sc_dot(planes[i].normal, *velocity));
+    find_nearest(self, count, wanted, velocity);
+    return false;
+}
+
+/* Adds one velocity to all, so that their momentum is as near to the wanted as the immovables
+   allow. False when one of those is left without room. */
+static bool shift_together(const group *self, sc_vec *shift) {
+    sc_solver *solver = self->solver;
+    sc_vec lacking = {0, 0};
+    double mass = 0;
+    EACH_MEMBER(member, self) {
+        lacking = sc_along(lacking, sc_sub(member->wanted, member->velocity), member->mass);
+        mass += member->mass;
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < solver->constraints.count; i++) {
+        const sc_constraint *c = &solver->constraints.items[i];
+        if (c->b != SC_GROUND) continue;
+        double speed = sc_dot(c->normal, solver->members.items[c->a].velocity);
+        solver->planes.items[count++] = (sc_half_plane){c->normal, c->least - speed};
+    }
+    *shift = sc_v(0, 0);
+    bool has_room = approach(self, count, sc_v(lacking.x / mass, lacking.y / mass), shift);
+    if (taxicab(*shift) <= self->negligible) *shift = sc_v(0, 0);
+    EACH_MEMBER(member, self) member->velocity = sc_add(member->velocity, *shift);
+    return has_room;
+}
+
+static void list_sides(sc_solver *solver) {
+    sc_member *members = solver->members.items;
+    const sc_constraint *constraints = solver->constraints.items;
+    for (size_t i = 0; i < solver->constraints.count; i++) {
+        members[constraints[i].a].side_count++;
+        members[constraints[i].b].side_count++;
+    }
+    uint32_t first = 0;
+    for (size_t i = 0; i < solver->members.count; i++) {
+        members[i].first_side = first;
+        first += members[i].side_count;
+        members[i].side_count = 0;
+    }
+    for (uint32_t i = 0; i < solver->constraints.count; i++) {
+        sc_member *a = &members[constraints[i].a], *b = &members[constraints[i].b];
+        solver->sides.items[a->first_side + a->side_count++] = i;
+        solver->sides.items[b->first_side + b->side_count++] = i;
+    }
+}
+
+/* Returns whether its velocity changed. */
+static bool take_turn(const group *self, uint32_t place) {
+    sc_solver *solver = self->solver;
+    sc_member *members = solver->members.items, *member = &members[place];
+    for (uint32_t i = 0; i < member->side_count; i++) {
+        const sc_constraint *c =
+            &solver->constraints.items[solver->sides.items[member->first_side + i]];
+        sc_vec normal = c->a == place ? c->normal : sc_neg(c->normal),
+               others = members[c->a == place ? c->b : c->a].velocity;
+        solver->planes.items[i] = (sc_half_plane){normal, c->least + sc_dot(normal, others)};
+    }
+    sc_vec velocity = member->velocity;
+    approach(self, member->side_count, member->wanted, &velocity);
+    if (taxicab(sc_sub(velocity, member->velocity)) <= self->negligible) return false;
+    member->velocity = velocity;
+    return true;
+}
+
+/* The queue is linked through the members, and starts at the ground. */
+static void take_turns(const group *self) {
+    sc_solver *solver = self->solver;
+    sc_member *members = solver->members.items;
+    uint32_t last = (uint32_t)solver->members.count - 1;
+    for (uint32_t i = 0; i <= last; i++) {
+        members[i].is_waiting = true;
+        members[i].next_waiting = i + 1;
+    }
+    uint32_t place = SC_GROUND;
+    for (size_t turns = TURNS_EACH * (size_t)last; turns > 0 && place != last; turns--) {
+        place = members[place].next_waiting;
+        sc_member *member = &members[place];
+        member->is_waiting = false;
+        if (!take_turn(self, place)) continue;
+        for (uint32_t i = 0; i < member->side_count; i++) {
+            const sc_constraint *c =
+                &solver->constraints.items[solver->sides.items[member->first_side + i]];
+            uint32_t other = c->a == place ? c->b : c->a;
+            if (members[other].is_waiting ||
+                sc_same(members[other].velocity, members[other].wanted))
+                continue;
+            members[other].is_waiting = true;
+            members[last].next_waiting = other;
+            last = other;
+        }
+    }
+}
+
+/* Seen from a velocity that all could share, a true solution w of given velocities v has
+   w.w <= w.v, weighted by mass. Under a steady force, this makes every step lose energy. */
+static void limit_energy(const group *self, sc_vec shared) {
+    double own = 0, given = 0;
+    EACH_MEMBER(member, self) {
+        sc_vec velocity = sc_sub(member->velocity, shared);
+        own += member->mass * sc_dot(velocity, velocity);
+        given += member->mass * sc_dot(velocity, sc_sub(member->given, shared));
+    }
+    if (own <= given || own == 0) return;
+    double scale = sc_max(given, 0) / own;
+    EACH_MEMBER(member, self) member->velocity = sc_between(shared, member->velocity, scale);
+}
+
+/* Mirrors the given velocities, as one vector, along the change that the group made to them. That
+   keeps their energy exactly. */
+static void find_rebounds(const group *self) {
+    double change = 0, against = 0, energy = 0;
+    EACH_MEMBER(member, self) {
+        sc_vec turn = sc_sub(member->velocity, member->given);
+        change += member->mass * sc_dot(turn, turn);
+        against -= member->mass * sc_dot(turn, member->given);
+        energy += member->mass * sc_dot(member->given, member->given);
+    }
+    /* A change that is mostly rounding has no direction. */
+    double scale = change > SC_FRACTION_ROUNDING * energy ? 2 * against / change : 0;
+    EACH_MEMBER(member, self) member->rebound = sc_between(member->given, member->velocity, scale);
+}
+
+/* Masses become parts of the largest, so that no sum underflows. */
+static group begin_group(sc_solver *solver, double negligible) {
+    sc_member *members = solver->members.items;
+    group self = {solver, members + 1, members + solver->members.count, 0, negligible, 0};
+    double heaviest = 0, fastest = 0;
+    for (size_t i = 0; i < solver->constraints.count; i++)
+        self.drive = sc_max(self.drive, solver->constraints.items[i].least);
+    EACH_MEMBER(member, &self) {
+        heaviest = sc_max(heaviest, member->mass);
+        fastest = sc_max(fastest, taxicab(member->given));
+    }
+    EACH_MEMBER(member, &self) {
+        member->mass /= heaviest;
+        member->wanted = member->given;
+    }
+    self.rounding = 8 * SC_FRACTION_STEP * (fastest + self.drive);
+    return self;
+}
+
+bool sc_solve(sc_solver *solver, const sc_allocator *allocator, double negligible) {
+    if (!SC_RESERVE(allocator, solver->sides, 2 * solver->constraints.count) ||
+        !SC_RESERVE(allocator, solver->planes, solver->constraints.count))
+        return false;
+    group self = begin_group(solver, negligible);
+    list_sides(solver);
+    apply_impulses(&self);
+
+    sc_vec shared, shift;
+    bool has_room = shift_together(&self, &shared);
+    take_turns(&self);
+    shift_together(&self, &shift);
+    bool is_grounded = solver->members.items[SC_GROUND].side_count > 0;
+    if (has_room) limit_energy(&self, is_grounded && self.drive == 0 ? sc_v(0, 0) : shared);
+
+    solver->is_elastic = true;
+    for (size_t i = 0; i < solver->constraints.count; i++) {
+        const sc_constraint *c = &solver->constraints.items[i];
+        solver->is_elastic &= c->is_elastic || c->push == 0;
+    }
+    if (solver->is_elastic) find_rebounds(&self);
+    return true;
+}
+
+void sc_solver_release(sc_solver *solver, const sc_allocator *allocator) {
+    SC_RELEASE(allocator, solver->members);
+    SC_RELEASE(allocator, solver->constraints);
+    SC_RELEASE(allocator, solver->sides);
+    SC_RELEASE(allocator, solver->planes);
+}

@@ -1,0 +1,55 @@
+/* Velocities for a group of bodies that press on each other. It knows no shapes and no world. */
+#ifndef SC_SOLVER_H
+#define SC_SOLVER_H
+
+#include "../geometry/vec.h"
+#include "../world/array.h"
+
+/* The first member stands for everything immovable. */
+enum { SC_GROUND = 0 };
+
+typedef struct sc_member {
+    double mass;
+    sc_vec given;    /* the velocity that it comes with */
+    sc_vec velocity; /* the answer: for the rest of the step */
+    sc_vec rebound;  /* of an elastic group: for after that */
+
+    sc_vec wanted;
+    uint32_t first_side, side_count, next_waiting;
+    bool is_waiting;
+} sc_member;
+
+/* Demands that dot(normal, velocity of a - velocity of b) >= least. */
+typedef struct sc_constraint {
+    uint32_t a, b; /* only b may be SC_GROUND */
+    sc_vec normal;
+    double least;
+    double share; /* a's part of a change in velocity */
+    double friction;
+    double ground_slide; /* the immovable's speed along sc_outward(normal) */
+    bool is_elastic;
+
+    double push, drag; /* impulses along and across the normal, as changes of relative speed */
+} sc_constraint;
+
+/* The velocities v with dot(normal, v) >= least. */
+typedef struct sc_half_plane {
+    sc_vec normal;
+    double least;
+} sc_half_plane;
+
+typedef struct sc_solver {
+    SC_ARRAY(sc_member) members;
+    SC_ARRAY(sc_constraint) constraints;
+    bool is_elastic; /* the answer: whether the members have a rebound */
+
+    SC_ARRAY(uint32_t) sides; /* each member's constraints */
+    SC_ARRAY(sc_half_plane) planes;
+} sc_solver;
+
+/* Every constraint holds afterward, but for those of an immovable that leaves no room. A speed
+   under `negligible` is not worth a move. False when memory runs out. */
+bool sc_solve(sc_solver *solver, const sc_allocator *allocator, double negligible);
+void sc_solver_release(sc_solver *solver, const sc_allocator *allocator);
+
+#endif
