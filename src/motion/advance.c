@@ -337,7 +337,7 @@ static void settle(step *s, const sc_impact *impact, sc_body *mover, sc_body *ot
     sc_jam *jam = s->jam;
     bool leans = impact->kind == SC_LEANS;
     sc_jam_begin(jam, mover);
-    bool is_settled = (!leans || sc_jam_bears_load(jam, other, impact->swept.hit.normal)) &&
+    bool is_settled = (!leans || sc_jam_is_pinned(jam, other, impact->swept.hit.normal)) &&
                       sc_jam_settle(jam, leans ? NULL : other, impact->swept.hit);
     take_status(s);
     if (is_settled) {

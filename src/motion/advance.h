@@ -9,7 +9,7 @@ typedef enum sc_impact_kind {
     SC_MOVER_BOUNCES,
     SC_BOTH_BOUNCE,
     SC_REACHES_LIMIT,
-    SC_LEANS /* the mover starts the step about to rest on the other, and may bear a load */
+    SC_LEANS /* the mover starts the step about to rest on the other, and may be pinned there */
 } sc_impact_kind;
 
 /* Something foreseen. It is void if either body has had an impact since. */

@@ -24,10 +24,13 @@ double sc_pair_reach(const sc_body *mover, const sc_body *other) {
     return sc_bounces_off(other, mover) ? sc_min(reach, sc_jam_reach(other)) : reach;
 }
 
+static bool is_one_way(const sc_body *mover, const sc_body *other) {
+    return sc_has_one_way_part(other) || (sc_has_one_way_part(mover) && sc_bounces_off(other, mover));
+}
+
 bool sc_pair_is_plain(const sc_body *mover, const sc_body *other) {
-    return !sc_has_one_way_part(other) && !mover->shape->has_segments &&
-           !(sc_bounces_off(other, mover) &&
-             (sc_has_one_way_part(mover) || other->shape->has_segments));
+    return !is_one_way(mover, other) && !mover->shape->has_segments &&
+           !(other->shape->has_segments && sc_bounces_off(other, mover));
 }
 
 static void add_contact(sc_contacts *contacts, sc_jam_contact contact) {
@@ -38,6 +41,7 @@ static void add_contact(sc_contacts *contacts, sc_jam_contact contact) {
         world->mover->status = SC_NO_MEMORY;
 }
 
+/* The mover's rules give contacts only where it touches. */
 static void add_touches(sc_contacts *contacts, sc_body *body, sc_body *other, double time) {
     bool swap = sc_bounces_off(other, body) && sc_has_one_way_part(body);
     sc_body *toucher = swap ? other : body, *touched = swap ? body : other;
@@ -65,6 +69,9 @@ static bool add_near_pair(sc_search *search, const sc_piece_pair *pair, const sc
     self->is_sunk =
         separation.depth > SC_EPSILON && !(sc_is_convex(search->a) && sc_is_convex(search->b));
     if (self->is_sunk) return false;
+    /* Lying on each other, two segments could not tell which side is which. */
+    if (sc_piece_is_segment(pair->a) && sc_piece_is_segment(pair->b) && separation.depth < 0)
+        separation.depth = sc_min(separation.depth + SC_EPSILON / 2, 0);
     const sc_part *cell = b->col ? b : a;
     near_pair near = {.own_piece = *pair->a,
                       .piece = *pair->b,
@@ -149,7 +156,8 @@ bool sc_add_contacts(sc_contacts *contacts, sc_body *body, sc_body *const *other
     bool suffice = true;
     contacts->near_pairs.count = 0;
     for (size_t i = 0; i < count; i++) {
-        if (sc_pair_is_plain(body, others[i]) && add_near_pairs(contacts, body, others[i], time))
+        suffice = suffice && sc_pair_is_plain(body, others[i]);
+        if (!is_one_way(body, others[i]) && add_near_pairs(contacts, body, others[i], time))
             continue;
         add_touches(contacts, body, others[i], time);
         suffice = false;

@@ -27,8 +27,8 @@ static inline double sc_jam_reach(const sc_body *body) {
 /* Two free bodies look as far as the smaller does. */
 double sc_pair_reach(const sc_body *mover, const sc_body *other);
 
-/* Whether planes alone tell what blocks. One-way faces and the seams that a segment can slip into
-   take the mover's rules, so such a pair gets contacts only where it touches. */
+/* Whether planes alone tell what blocks. One-way faces, and the seams that a segment can slip into,
+   take the mover's rules too. */
 bool sc_pair_is_plain(const sc_body *mover, const sc_body *other);
 
 /* Adds the contacts, at a time of the step, with bodies that count as one surface: one free body,

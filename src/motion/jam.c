@@ -1,4 +1,5 @@
 #include "jam.h"
+#include "bounce.h"
 #include "trajectory.h"
 
 /* A body that overlaps this many free ones is in a heap. */
@@ -165,15 +166,16 @@ void sc_jam_begin(sc_jam *jam, sc_body *body) {
     if (jam->bodies.count > 0) gather(jam, body);
 }
 
-bool sc_jam_bears_load(const sc_jam *jam, const sc_body *immovable, sc_vec normal) {
+bool sc_jam_is_pinned(const sc_jam *jam, const sc_body *immovable, sc_vec normal) {
     for (size_t i = 0; i < jam->contacts.list.count; i++) {
         const sc_jam_contact *contact = &jam->contacts.list.items[i];
-        double closing =
-            sc_dot(contact->hit.normal, sc_trajectory_heading(contact->other, immovable));
-        if (member_place(jam, contact->other) != SC_GROUND &&
-            sc_dot(contact->hit.normal, normal) < -LOAD_COSINE &&
-            closing * (jam->end - jam->now) > sc_max(contact->hit.t, 0))
-            return true;
+        sc_vec heading = sc_trajectory_heading(contact->mover, contact->other);
+        sc_vec landed = sc_along(heading, normal, -sc_dot(normal, sc_trajectory_heading(contact->mover, immovable)));
+        double gap = sc_max(contact->hit.t, 0), closing = -sc_dot(contact->hit.normal, landed);
+        if (closing * jam->end <= gap + SC_ROUNDING) continue;
+        bool is_load = member_place(jam, contact->other) != SC_GROUND &&
+                       sc_dot(contact->hit.normal, normal) < -LOAD_COSINE;
+        if (is_load || sc_is_gentle(contact->mover, closing, gap / closing, jam->end)) return true;
     }
     return false;
 }
