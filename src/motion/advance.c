@@ -115,9 +115,10 @@ static void expect(step *s, const approach *pair, sc_impact_kind kind, sc_hit hi
     hit.t = sc_min(time + delay * pair->span, s->end);
     push_impact(s, pair->mover, pair->other, kind, hit, was_overlapping);
     if (kind != SC_MOVER_BOUNCES || s->now > 0 || pair->mover->impacts > 0 ||
-        sc_min(pair->mover->settings.restitution, pair->other->settings.restitution) == 1 ||
-        !sc_is_gentle(pair->mover, -sc_dot(hit.normal, pair->path) / pair->span, time, s->end))
+        sc_min(pair->mover->settings.restitution, pair->other->settings.restitution) == 1)
         return;
+    double closing = -sc_dot(hit.normal, pair->path) / pair->span;
+    if (!sc_is_gentle(pair->mover, closing, closing * time <= SC_EPSILON, s->end)) return;
     hit.t = 0;
     push_impact(s, pair->mover, pair->other, SC_LEANS, hit, was_overlapping);
 }

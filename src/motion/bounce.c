@@ -65,9 +65,8 @@ static const sc_touch *acting_touch(const sc_mover *mover, const sc_body *other,
     return best;
 }
 
-bool sc_is_gentle(const sc_body *mover, double closing, double time, double dt) {
-    bool starts_touching = closing * time <= SC_EPSILON;
-    return closing * dt <= sc_jam_reach(mover) / (starts_touching ? 1 : 4);
+bool sc_is_gentle(const sc_body *mover, double speed, bool starts_touching, double dt) {
+    return speed * dt <= sc_jam_reach(mover) / (starts_touching ? 1 : 4);
 }
 
 /* The change in the mover's velocity relative to the other, which it approaches. A body that the
@@ -77,7 +76,7 @@ static sc_vec impulse(const impact *self, sc_vec heading, sc_vec normal) {
     double closing = -sc_dot(heading, normal), slide = sc_dot(heading, tangent);
     if (self->friction == 0) return sc_scale(normal, (1 + self->restitution) * closing);
     if (self->share == 1 && self->restitution < 1 && fabs(slide) <= self->friction * closing &&
-        sc_is_gentle(self->mover, closing, self->time, self->dt))
+        sc_is_gentle(self->mover, self->restitution * closing, false, self->dt))
         return sc_neg(heading);
     double push = (1 + self->restitution) * closing, grip = self->friction * push;
     return sc_along(sc_scale(normal, push), tangent, sc_clamp(-slide, -grip, grip));

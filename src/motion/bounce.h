@@ -4,9 +4,9 @@
 
 #include "mover.h"
 
-/* Whether an impact at a time of a step of `dt`, with this closing speed, is no more than a steady
-   force, such as gravity, would make of a body that rests. */
-bool sc_is_gentle(const sc_body *mover, double closing, double time, double dt);
+/* Whether a speed is no more than a steady force, such as gravity, gives a resting body in a step.
+   The force is not known, so this goes by the body's size. */
+bool sc_is_gentle(const sc_body *mover, double speed, bool starts_touching, double dt);
 
 /* Bounces the mover, which has been carried to the time `hit->t`; the other too, if `both`. The
    foreseen normal is replaced by the one that acted. False when memory runs out. */

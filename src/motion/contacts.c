@@ -41,7 +41,7 @@ static void add_contact(sc_contacts *contacts, sc_jam_contact contact) {
         world->mover->status = SC_NO_MEMORY;
 }
 
-/* The mover's rules give contacts only where it touches. */
+/* By the mover's rules: what it touches, and the first thing within reach on its way. */
 static void add_touches(sc_contacts *contacts, sc_body *body, sc_body *other, double time) {
     bool swap = sc_bounces_off(other, body) && sc_has_one_way_part(body);
     sc_body *toucher = swap ? other : body, *touched = swap ? body : other;
@@ -58,6 +58,15 @@ static void add_touches(sc_contacts *contacts, sc_body *body, sc_body *other, do
                       sc_add(touch->point, mover->at), touch->obstacle.col, touch->obstacle.row};
         add_contact(contacts, (sc_jam_contact){body, other, hit, swap});
     }
+    if (sc_is_still(mover->heading)) return;
+    sc_vec path = sc_scale(sc_unit(mover->heading), sc_pair_reach(body, other));
+    sc_stop stop;
+    if (!sc_mover_probe(mover, mover->at, path, &stop) || stop.hit.t == 0) return;
+    sc_hit hit = sc_stop_hit(&stop);
+    hit.point = sc_add(hit.point, mover->at);
+    hit.t *= -sc_dot(hit.normal, path);
+    if (swap) hit.normal = sc_neg(hit.normal);
+    add_contact(contacts, (sc_jam_contact){body, other, hit, swap});
 }
 
 static bool add_near_pair(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
@@ -135,11 +144,15 @@ static void keep_needed_pairs(sc_contacts *contacts, sc_vec at) {
     }
 }
 
-/* False, with none added, when the body is sunk in a compound. */
+/* Of the solid parts. False, with none added, when the body is sunk in a compound. */
 static bool add_near_pairs(sc_contacts *contacts, sc_body *body, sc_body *other, double time) {
+    if (other->settings.one_way || (sc_has_one_way_part(body) && sc_bounces_off(other, body)))
+        return true;
     size_t before = contacts->near_pairs.count;
+    sc_shape solid = *sc_body_shape(other);
+    solid.hidden_tiles = SC_HIDE_ONE_WAY;
     near_search self = {.search = {.a = sc_body_shape(body),
-                                   .b = sc_body_shape(other),
+                                   .b = &solid,
                                    .offset = sc_trajectory_offset(body, other, time),
                                    .margin = sc_pair_reach(body, other),
                                    .visit = add_near_pair},
@@ -156,11 +169,9 @@ bool sc_add_contacts(sc_contacts *contacts, sc_body *body, sc_body *const *other
     bool suffice = true;
     contacts->near_pairs.count = 0;
     for (size_t i = 0; i < count; i++) {
-        suffice = suffice && sc_pair_is_plain(body, others[i]);
-        if (!is_one_way(body, others[i]) && add_near_pairs(contacts, body, others[i], time))
-            continue;
-        add_touches(contacts, body, others[i], time);
-        suffice = false;
+        bool is_sunk = !add_near_pairs(contacts, body, others[i], time);
+        if (is_sunk || is_one_way(body, others[i])) add_touches(contacts, body, others[i], time);
+        suffice = suffice && !is_sunk && sc_pair_is_plain(body, others[i]);
     }
     keep_needed_pairs(contacts, sc_trajectory_position(body, time));
     return suffice;

@@ -175,7 +175,7 @@ bool sc_jam_is_pinned(const sc_jam *jam, const sc_body *immovable, sc_vec normal
         if (closing * jam->end <= gap + SC_ROUNDING) continue;
         bool is_load = member_place(jam, contact->other) != SC_GROUND &&
                        sc_dot(contact->hit.normal, normal) < -LOAD_COSINE;
-        if (is_load || sc_is_gentle(contact->mover, closing, gap / closing, jam->end)) return true;
+        if (is_load || sc_is_gentle(contact->mover, closing, gap <= SC_EPSILON, jam->end)) return true;
     }
     return false;
 }
@@ -201,7 +201,7 @@ static sc_constraint constraint_of(const sc_jam *jam, const sc_jam_contact *cont
     }
     sc_vec ground = sc_trajectory_velocity(contact->other);
     c.least += sc_dot(normal, ground);
-    c.ground_slide = sc_dot(sc_outward(normal), ground);
+    c.ground = ground;
     c.is_elastic &= !sc_heads_into(normal, sc_neg(ground));
     return c;
 }

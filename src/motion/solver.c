@@ -2,8 +2,9 @@
    error would be an overlap. So their result is merely what each member wants:
 
      1. Sequential impulses, with friction, give the wanted velocities.
-     2. All members take one velocity, the nearest to their mean that the immovables allow. No two
-        approach, so every constraint holds, and each later stage keeps that true.
+     2. All members take one velocity, as near as the immovables allow to that of a ground that
+        grips them, or else to their mean. No two approach, so every constraint holds, and each
+        later stage keeps that true.
      3. Each in turn takes the nearest to what it wants that its neighbours allow, and wakes those
         that it has made room for.
      4. All shift together, to get back the momentum that stage 3 lost.
@@ -13,14 +14,18 @@
 #include "solver.h"
 
 enum {
-    FEWEST_SWEEPS = 16,
+    FEWEST_SWEEPS = 32,
     MOST_SWEEPS = 256,
-    SMALL_GROUP_WORK = 2048, /* constraints times sweeps */
+    SMALL_GROUP_WORK = 4096, /* constraints times sweeps */
     TURNS_EACH = 8,
     /* A narrowing wedge would shoot a body out at any speed. Past this many times the speed at
        which it narrows, it crushes instead. */
     FASTEST_SQUEEZE = 8
 };
+
+/* Rough impulses would let a pile creep. So friction, up to 1, also keeps still a body that would
+   get only this part of the speed that it came with. */
+#define STICTION 0.25
 
 typedef struct group {
     sc_solver *solver;
@@ -54,7 +59,7 @@ static double sweep(sc_solver *solver) {
         if (c->friction > 0) {
             sc_vec tangent = sc_outward(c->normal);
             double grip = c->friction * c->push,
-                   drag = sc_clamp(c->ground_slide - sc_dot(tangent, relative), -grip - c->drag,
+                   drag = sc_clamp(sc_dot(tangent, sc_sub(c->ground, relative)), -grip - c->drag,
                                    grip - c->drag);
             c->drag += drag;
             change = sc_along(change, tangent, drag);
@@ -65,11 +70,13 @@ static double sweep(sc_solver *solver) {
     return largest;
 }
 
-static void apply_impulses(const group *self) {
+/* Returns whether they converged. */
+static bool apply_impulses(const group *self) {
     size_t sweeps = SMALL_GROUP_WORK / (self->solver->constraints.count + 1);
     sweeps = sweeps < FEWEST_SWEEPS ? FEWEST_SWEEPS : sweeps > MOST_SWEEPS ? MOST_SWEEPS : sweeps;
-    while (sweeps-- > 0 && sweep(self->solver) > self->rounding) {
-    }
+    while (sweeps-- > 0)
+        if (sweep(self->solver) <= self->negligible + self->rounding) return true;
+    return false;
 }
 
 /* The point nearest to `wanted` in all the planes. When a plane shuts out the best point so far,
@@ -117,16 +124,17 @@ static bool approach(const group *self, size_t count, sc_vec wanted, sc_vec *vel
     return false;
 }
 
-/* Adds one velocity to all, so that their momentum is as near to the wanted as the immovables
-   allow. False when one of those is left without room. */
-static bool shift_together(const group *self, sc_vec *shift) {
+/* What they would all have to add, to have the momentum that they want. */
+static sc_vec mean_lack(const group *self) {
+    sc_vec lack = {0, 0};
+    EACH_MEMBER(member, self) lack = sc_along(lack, sc_sub(member->wanted, member->velocity), member->mass);
+    return lack;
+}
+
+/* Adds one velocity to all, as near to `*shift` as the immovables allow, unless it is under `least`.
+   False when one of those is left without room. */
+static bool shift_together(const group *self, sc_vec *shift, double least) {
     sc_solver *solver = self->solver;
-    sc_vec lacking = {0, 0};
-    double mass = 0;
-    EACH_MEMBER(member, self) {
-        lacking = sc_along(lacking, sc_sub(member->wanted, member->velocity), member->mass);
-        mass += member->mass;
-    }
     size_t count = 0;
     for (size_t i = 0; i < solver->constraints.count; i++) {
         const sc_constraint *c = &solver->constraints.items[i];
@@ -134,11 +142,42 @@ static bool shift_together(const group *self, sc_vec *shift) {
         double speed = sc_dot(c->normal, solver->members.items[c->a].velocity);
         solver->planes.items[count++] = (sc_half_plane){c->normal, c->least - speed};
     }
+    sc_vec wanted = *shift;
     *shift = sc_v(0, 0);
-    bool has_room = approach(self, count, sc_v(lacking.x / mass, lacking.y / mass), shift);
-    if (taxicab(*shift) <= self->negligible) *shift = sc_v(0, 0);
+    bool has_room = approach(self, count, wanted, shift);
+    if (taxicab(*shift) <= least) *shift = sc_v(0, 0);
     EACH_MEMBER(member, self) member->velocity = sc_add(member->velocity, *shift);
     return has_room;
+}
+
+/* The immovable's constraint that grips best, or NULL. */
+static const sc_constraint *find_grip(const sc_solver *solver) {
+    const sc_constraint *best = NULL;
+    double strongest = 0;
+    for (size_t i = 0; i < solver->constraints.count; i++) {
+        const sc_constraint *c = &solver->constraints.items[i];
+        if (c->b != SC_GROUND || c->friction * c->push <= strongest) continue;
+        strongest = c->friction * c->push;
+        best = c;
+    }
+    return best;
+}
+
+/* Returns the mean. */
+static double set_stiction(const group *self, sc_vec ground) {
+    sc_member *members = self->solver->members.items;
+    for (size_t i = 0; i < self->solver->constraints.count; i++) {
+        const sc_constraint *c = &self->solver->constraints.items[i];
+        double part = c->push > 0 ? STICTION * sc_min(c->friction, 1) : 0;
+        members[c->a].stiction = sc_max(members[c->a].stiction, part);
+        members[c->b].stiction = sc_max(members[c->b].stiction, part);
+    }
+    double mean = 0;
+    EACH_MEMBER(member, self) {
+        member->stiction *= sc_length(sc_sub(member->given, ground));
+        mean += member->mass * member->stiction;
+    }
+    return mean;
 }
 
 static void list_sides(sc_solver *solver) {
@@ -174,8 +213,9 @@ static bool take_turn(const group *self, uint32_t place) {
     }
     sc_vec velocity = member->velocity;
     approach(self, member->side_count, member->wanted, &velocity);
-    if (taxicab(sc_sub(velocity, member->velocity)) <= self->negligible) return false;
+    if (taxicab(sc_sub(velocity, member->velocity)) <= self->negligible + member->stiction) return false;
     member->velocity = velocity;
+    member->stiction = 0;
     return true;
 }
 
@@ -209,8 +249,13 @@ static void take_turns(const group *self) {
 }
 
 /* Seen from a velocity that all could share, a true solution w of given velocities v has
-   w.w <= w.v, weighted by mass. Under a steady force, this makes every step lose energy. */
+   w.w <= w.v, weighted by mass. Under a steady force, this makes every step lose energy.
+   Friction with an immovable of another velocity voids the rule. */
 static void limit_energy(const group *self, sc_vec shared) {
+    for (size_t i = 0; i < self->solver->constraints.count; i++) {
+        const sc_constraint *c = &self->solver->constraints.items[i];
+        if (c->b == SC_GROUND && c->drag != 0 && !sc_same(c->ground, shared)) return;
+    }
     double own = 0, given = 0;
     EACH_MEMBER(member, self) {
         sc_vec velocity = sc_sub(member->velocity, shared);
@@ -237,19 +282,19 @@ static void find_rebounds(const group *self) {
     EACH_MEMBER(member, self) member->rebound = sc_between(member->given, member->velocity, scale);
 }
 
-/* Masses become parts of the largest, so that no sum underflows. */
+/* Masses become parts of the whole. */
 static group begin_group(sc_solver *solver, double negligible) {
     sc_member *members = solver->members.items;
     group self = {solver, members + 1, members + solver->members.count, 0, negligible, 0};
-    double heaviest = 0, fastest = 0;
+    double mass = 0, fastest = 0;
     for (size_t i = 0; i < solver->constraints.count; i++)
         self.drive = sc_max(self.drive, solver->constraints.items[i].least);
     EACH_MEMBER(member, &self) {
-        heaviest = sc_max(heaviest, member->mass);
+        mass += member->mass;
         fastest = sc_max(fastest, taxicab(member->given));
     }
     EACH_MEMBER(member, &self) {
-        member->mass /= heaviest;
+        member->mass /= mass;
         member->wanted = member->given;
     }
     self.rounding = 8 * SC_FRACTION_STEP * (fastest + self.drive);
@@ -262,14 +307,17 @@ bool sc_solve(sc_solver *solver, const sc_allocator *allocator, double negligibl
         return false;
     group self = begin_group(solver, negligible);
     list_sides(solver);
-    apply_impulses(&self);
+    bool is_exact = apply_impulses(&self);
 
-    sc_vec shared, shift;
-    bool has_room = shift_together(&self, &shared);
+    const sc_constraint *grip = find_grip(solver);
+    sc_vec shared = grip ? grip->ground : mean_lack(&self);
+    bool has_room = shift_together(&self, &shared, 0);
+    double stiction = grip && has_room && !is_exact ? set_stiction(&self, grip->ground) : 0;
     take_turns(&self);
-    shift_together(&self, &shift);
-    bool is_grounded = solver->members.items[SC_GROUND].side_count > 0;
-    if (has_room) limit_energy(&self, is_grounded && self.drive == 0 ? sc_v(0, 0) : shared);
+    sc_vec shift = mean_lack(&self);
+    shift_together(&self, &shift, negligible + stiction);
+    bool is_walled = !grip && self.drive == 0 && solver->members.items[SC_GROUND].side_count > 0;
+    if (has_room) limit_energy(&self, is_walled ? sc_v(0, 0) : shared);
 
     solver->is_elastic = true;
     for (size_t i = 0; i < solver->constraints.count; i++) {

@@ -15,6 +15,7 @@ typedef struct sc_member {
     sc_vec rebound;  /* of an elastic group: for after that */
 
     sc_vec wanted;
+    double stiction; /* the change in velocity that it takes to get it moving */
     uint32_t first_side, side_count, next_waiting;
     bool is_waiting;
 } sc_member;
@@ -26,7 +27,7 @@ typedef struct sc_constraint {
     double least;
     double share; /* a's part of a change in velocity */
     double friction;
-    double ground_slide; /* the immovable's speed along sc_outward(normal) */
+    sc_vec ground; /* the immovable's velocity */
     bool is_elastic;
 
     double push, drag; /* impulses along and across the normal, as changes of relative speed */
