@@ -21,7 +21,7 @@ local function ensureApart(world, bodies)
   local all = world:getBodies()
   for _, body in ipairs(bodies) do
     for _, other in ipairs(all) do
-      ensure(not body:collidesWith(other), "two bodies overlap")
+      ensure(other:isOneWay() or not body:collidesWith(other), "two bodies overlap")
     end
   end
 end
@@ -32,7 +32,8 @@ local function ensureNoOverlap(world)
   ensure(world:testCollisions() == 0, "two bodies overlap")
 end
 
--- Runs `frame` until no body has gone a thousandth of a pixel in a third of a second.
+-- Runs `frame` until no body has gone a thousandth of a pixel in a third of a second. Without
+-- friction nothing ends a level slide, so then only height counts.
 local function untilRest(bodies, frame)
   local xs, ys = {}, {}
   for _ = 1, 90 do
@@ -42,7 +43,8 @@ local function untilRest(bodies, frame)
       frame()
       for i, body in ipairs(bodies) do
         local x, y = body:getPosition()
-        farthest = math.max(farthest, math.abs(x - xs[i]), math.abs(y - ys[i]))
+        local slide = body:getFriction() > 0 and math.abs(x - xs[i]) or 0
+        farthest = math.max(farthest, slide, math.abs(y - ys[i]))
       end
     end
     if farthest < 1e-3 then return end
@@ -69,7 +71,7 @@ end
 local function dropPile(rng, seed, count, shapeOf)
   local world, bodies = arenas.room(seed, 160, 200), {}
   local restitution, friction = rng:pick { 0, 0.3, 0.5, 0.8 }, rng:pick { 0, 0, 0.3, 1 }
-  if friction == 0 then count = 16 end -- a single layer would slide to and fro for minutes
+  if friction == 0 then count = 16 end -- a few would swing in a hollow for minutes
   addGround(world, rng)
   for i = 0, count - 1 do
     local shape = shapeOf()
@@ -79,15 +81,24 @@ local function dropPile(rng, seed, count, shapeOf)
       x = 20 + i % 4 * 40 - x - w / 2, y = 130 - math.floor(i / 4) * 36 - y - h / 2 })
     bodies[#bodies + 1] = body
   end
-  untilRest(bodies, function()
-    ensure(fall(world, bodies) <= 1 + 1e-12, "energy grew")
-    ensureNoOverlap(world)
+  local function ensureSound(gain)
+    ensure(gain <= 1 + 1e-12, "energy grew")
     for _, body in ipairs(bodies) do
       arenas.ensureInside(body, 160, 200, arenas.reachIntoWall(body:getShape()))
     end
+  end
+  untilRest(bodies, function()
+    ensureSound(fall(world, bodies))
+    ensureNoOverlap(world)
   end)
-  ensureApart(world, bodies)
   ensureSupported(bodies)
+  for _ = 1, 8 do -- hard blows, mostly into the pile
+    for _ = 1, 4 do rng:pick(bodies):setVelocity(rng:real(-3000, 3000), rng:real(0, 3000)) end
+    local before = energyOf(bodies)
+    world:advance(rng:real(1 / 240, 1 / 10))
+    ensureSound(energyOf(bodies) / before)
+    ensureApart(world, bodies)
+  end
 end
 
 describe("a pile #stress", function()

@@ -25,7 +25,8 @@ double sc_pair_reach(const sc_body *mover, const sc_body *other) {
 }
 
 static bool is_one_way(const sc_body *mover, const sc_body *other) {
-    return sc_has_one_way_part(other) || (sc_has_one_way_part(mover) && sc_bounces_off(other, mover));
+    return sc_has_one_way_part(other) ||
+           (sc_has_one_way_part(mover) && sc_bounces_off(other, mover));
 }
 
 bool sc_pair_is_plain(const sc_body *mover, const sc_body *other) {

@@ -96,13 +96,13 @@ static void take_in(sc_jam *jam, sc_body *body) {
     jam->least_reach = sc_min(jam->least_reach, sc_jam_reach(body));
 }
 
-/* A body that flies in from outside is left to have its bounce at the exact time. */
+/* A body that flies off keeps its exact velocity, and one that flies in has its bounce in time. */
 static bool belongs(const sc_jam *jam, const sc_jam_contact *contact) {
+    if (sc_jam_count(jam, contact->other) == SC_MOST_JAMS) return false;
     double closing =
         -sc_dot(contact->hit.normal, sc_trajectory_heading(contact->mover, contact->other));
-    return sc_jam_count(jam, contact->other) < SC_MOST_JAMS &&
-           (contact->hit.t <= SC_EPSILON || contact->other->impacts > 0 ||
-            closing * jam->end <= 2 * sc_pair_reach(contact->mover, contact->other));
+    return fabs(closing) * jam->end <= 2 * sc_pair_reach(contact->mover, contact->other) ||
+           (closing > 0 && (contact->hit.t <= SC_EPSILON || contact->other->impacts > 0));
 }
 
 static void add_contacts(sc_jam *jam, sc_body *member, sc_body *const *others, size_t count) {
@@ -170,12 +170,14 @@ bool sc_jam_is_pinned(const sc_jam *jam, const sc_body *immovable, sc_vec normal
     for (size_t i = 0; i < jam->contacts.list.count; i++) {
         const sc_jam_contact *contact = &jam->contacts.list.items[i];
         sc_vec heading = sc_trajectory_heading(contact->mover, contact->other);
-        sc_vec landed = sc_along(heading, normal, -sc_dot(normal, sc_trajectory_heading(contact->mover, immovable)));
+        sc_vec landed = sc_along(heading, normal,
+                                 -sc_dot(normal, sc_trajectory_heading(contact->mover, immovable)));
         double gap = sc_max(contact->hit.t, 0), closing = -sc_dot(contact->hit.normal, landed);
         if (closing * jam->end <= gap + SC_ROUNDING) continue;
         bool is_load = member_place(jam, contact->other) != SC_GROUND &&
                        sc_dot(contact->hit.normal, normal) < -LOAD_COSINE;
-        if (is_load || sc_is_gentle(contact->mover, closing, gap <= SC_EPSILON, jam->end)) return true;
+        if (is_load || sc_is_gentle(contact->mover, closing, gap <= SC_EPSILON, jam->end))
+            return true;
     }
     return false;
 }
@@ -213,11 +215,11 @@ static bool solve(sc_jam *jam, const sc_allocator *allocator) {
         !SC_RESERVE(allocator, solver->constraints, jam->contacts.list.count))
         return false;
     solver->members.count = jam->bodies.count + 1;
-    solver->members.items[SC_GROUND] = (sc_member){0};
+    solver->members.items[SC_GROUND] = (sc_solver_body){0};
     for (size_t i = 0; i < jam->bodies.count; i++) {
         const sc_body *body = jam->bodies.items[i];
         const note *own = note_on(jam, body);
-        solver->members.items[i + 1] = (sc_member){
+        solver->members.items[i + 1] = (sc_solver_body){
             .mass = body->settings.mass, .given = own->has_rebound ? own->rebound : body->velocity};
     }
     size_t kept = 0;
@@ -255,7 +257,7 @@ bool sc_jam_settle(sc_jam *jam, sc_body *other, sc_hit impact) {
     }
     for (size_t i = 0; i < jam->bodies.count; i++) {
         sc_body *body = jam->bodies.items[i];
-        const sc_member *member = &jam->solver.members.items[i + 1];
+        const sc_solver_body *member = &jam->solver.members.items[i + 1];
         note *own = note_on(jam, body);
         sc_trajectory_carry(body, jam->now);
         body->velocity = sc_within_range(member->velocity);

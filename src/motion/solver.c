@@ -18,8 +18,8 @@ enum {
     MOST_SWEEPS = 256,
     SMALL_GROUP_WORK = 4096, /* constraints times sweeps */
     TURNS_EACH = 8,
-    /* A narrowing wedge would shoot a body out at any speed. Past this many times the speed at
-       which it narrows, it crushes instead. */
+    /* A narrowing wedge would shoot a body out at any speed. It crushes instead, when that takes
+       a jolt of over this many times its own. */
     FASTEST_SQUEEZE = 8
 };
 
@@ -29,19 +29,19 @@ enum {
 
 typedef struct group {
     sc_solver *solver;
-    sc_member *members, *end; /* without the ground */
+    sc_solver_body *members, *end; /* without the ground */
     double rounding, negligible;
     double drive; /* the greatest speed at which an immovable pushes */
 } group;
 
 #define EACH_MEMBER(member, self)                                                                  \
-    for (sc_member * (member) = (self)->members; (member) < (self)->end; (member)++)
+    for (sc_solver_body * (member) = (self)->members; (member) < (self)->end; (member)++)
 
 static double taxicab(sc_vec v) {
     return fabs(v.x) + fabs(v.y);
 }
 
-static void exchange(sc_member *a, sc_member *b, double share, sc_vec change) {
+static void exchange(sc_solver_body *a, sc_solver_body *b, double share, sc_vec change) {
     a->wanted = sc_along(a->wanted, change, share);
     b->wanted = sc_along(b->wanted, change, share - 1);
 }
@@ -51,7 +51,7 @@ static double sweep(sc_solver *solver) {
     double largest = 0;
     for (size_t i = 0; i < solver->constraints.count; i++) {
         sc_constraint *c = &solver->constraints.items[i];
-        sc_member *a = &solver->members.items[c->a], *b = &solver->members.items[c->b];
+        sc_solver_body *a = &solver->members.items[c->a], *b = &solver->members.items[c->b];
         sc_vec relative = sc_sub(a->wanted, b->wanted);
         double push = sc_max(c->least - sc_dot(c->normal, relative), -c->push);
         sc_vec change = sc_scale(c->normal, push);
@@ -79,60 +79,34 @@ static bool apply_impulses(const group *self) {
     return false;
 }
 
-/* The point nearest to `wanted` in all the planes. When a plane shuts out the best point so far,
-   the new best is on its edge. False when they have no point in common. */
-static bool find_nearest(const group *self, size_t count, sc_vec wanted, sc_vec *nearest) {
-    const sc_half_plane *planes = self->solver->planes.items;
-    sc_vec best = wanted;
-    for (size_t i = 0; i < count; i++) {
-        if (sc_dot(planes[i].normal, best) >= planes[i].least - self->rounding) continue;
-        sc_vec foot = sc_scale(planes[i].normal, planes[i].least),
-               edge = sc_outward(planes[i].normal);
-        sc_range open = {-HUGE_VAL, HUGE_VAL};
-        for (size_t j = 0; j < i; j++) {
-            double rate = sc_dot(planes[j].normal, edge),
-                   lack = planes[j].least - sc_dot(planes[j].normal, foot);
-            if (rate > SC_SINE_ROUNDING)
-                open.from = sc_max(open.from, lack / rate);
-            else if (rate < -SC_SINE_ROUNDING)
-                open.to = sc_min(open.to, lack / rate);
-            else if (lack > self->rounding)
-                return false;
-        }
-        if (open.from > open.to + self->rounding) return false;
-        best = sc_along(foot, edge, sc_clamp(sc_dot(wanted, edge), open.from, open.to));
-    }
-    *nearest = best;
-    return true;
-}
-
 /* Moves a velocity toward `wanted`, within the planes. Only a moving immovable can have shut it
    out of one. If there is then no room, it just gets no farther out, and the result is false. */
 static bool approach(const group *self, size_t count, sc_vec wanted, sc_vec *velocity) {
     sc_half_plane *planes = self->solver->planes.items;
     sc_vec nearest;
-    bool found = find_nearest(self, count, wanted, &nearest);
-    if (self->drive == 0 ||
-        (found && sc_length(sc_sub(nearest, wanted)) <=
-                      sc_length(sc_sub(*velocity, wanted)) + FASTEST_SQUEEZE * self->drive)) {
-        if (found) *velocity = nearest;
-        return true;
+    bool found = sc_nearest_in_half_planes(planes, count, wanted, self->rounding, &nearest);
+    bool has_room = self->drive == 0 || (found && sc_length(sc_sub(nearest, wanted)) <=
+                                                      sc_length(sc_sub(*velocity, wanted)) +
+                                                          FASTEST_SQUEEZE * self->drive);
+    if (!has_room) {
+        for (size_t i = 0; i < count; i++)
+            planes[i].least = sc_min(planes[i].least, sc_dot(planes[i].normal, *velocity));
+        found = sc_nearest_in_half_planes(planes, count, wanted, self->rounding, &nearest);
     }
-    for (size_t i = 0; i < count; i++)
-        planes[i].least = sc_min(planes[i].least, sc_dot(planes[i].normal, *velocity));
-    find_nearest(self, count, wanted, velocity);
-    return false;
+    if (found) *velocity = nearest;
+    return has_room;
 }
 
 /* What they would all have to add, to have the momentum that they want. */
 static sc_vec mean_lack(const group *self) {
     sc_vec lack = {0, 0};
-    EACH_MEMBER(member, self) lack = sc_along(lack, sc_sub(member->wanted, member->velocity), member->mass);
+    EACH_MEMBER(member, self)
+    lack = sc_along(lack, sc_sub(member->wanted, member->velocity), member->mass);
     return lack;
 }
 
-/* Adds one velocity to all, as near to `*shift` as the immovables allow, unless it is under `least`.
-   False when one of those is left without room. */
+/* Adds one velocity to all, as near to `*shift` as the immovables allow, unless it is under
+   `least`. False when one of those is left without room. */
 static bool shift_together(const group *self, sc_vec *shift, double least) {
     sc_solver *solver = self->solver;
     size_t count = 0;
@@ -165,7 +139,7 @@ static const sc_constraint *find_grip(const sc_solver *solver) {
 
 /* Returns the mean. */
 static double set_stiction(const group *self, sc_vec ground) {
-    sc_member *members = self->solver->members.items;
+    sc_solver_body *members = self->solver->members.items;
     for (size_t i = 0; i < self->solver->constraints.count; i++) {
         const sc_constraint *c = &self->solver->constraints.items[i];
         double part = c->push > 0 ? STICTION * sc_min(c->friction, 1) : 0;
@@ -181,7 +155,7 @@ static double set_stiction(const group *self, sc_vec ground) {
 }
 
 static void list_sides(sc_solver *solver) {
-    sc_member *members = solver->members.items;
+    sc_solver_body *members = solver->members.items;
     const sc_constraint *constraints = solver->constraints.items;
     for (size_t i = 0; i < solver->constraints.count; i++) {
         members[constraints[i].a].side_count++;
@@ -194,7 +168,7 @@ static void list_sides(sc_solver *solver) {
         members[i].side_count = 0;
     }
     for (uint32_t i = 0; i < solver->constraints.count; i++) {
-        sc_member *a = &members[constraints[i].a], *b = &members[constraints[i].b];
+        sc_solver_body *a = &members[constraints[i].a], *b = &members[constraints[i].b];
         solver->sides.items[a->first_side + a->side_count++] = i;
         solver->sides.items[b->first_side + b->side_count++] = i;
     }
@@ -203,7 +177,7 @@ static void list_sides(sc_solver *solver) {
 /* Returns whether its velocity changed. */
 static bool take_turn(const group *self, uint32_t place) {
     sc_solver *solver = self->solver;
-    sc_member *members = solver->members.items, *member = &members[place];
+    sc_solver_body *members = solver->members.items, *member = &members[place];
     for (uint32_t i = 0; i < member->side_count; i++) {
         const sc_constraint *c =
             &solver->constraints.items[solver->sides.items[member->first_side + i]];
@@ -213,7 +187,8 @@ static bool take_turn(const group *self, uint32_t place) {
     }
     sc_vec velocity = member->velocity;
     approach(self, member->side_count, member->wanted, &velocity);
-    if (taxicab(sc_sub(velocity, member->velocity)) <= self->negligible + member->stiction) return false;
+    if (taxicab(sc_sub(velocity, member->velocity)) <= self->negligible + member->stiction)
+        return false;
     member->velocity = velocity;
     member->stiction = 0;
     return true;
@@ -222,7 +197,7 @@ static bool take_turn(const group *self, uint32_t place) {
 /* The queue is linked through the members, and starts at the ground. */
 static void take_turns(const group *self) {
     sc_solver *solver = self->solver;
-    sc_member *members = solver->members.items;
+    sc_solver_body *members = solver->members.items;
     uint32_t last = (uint32_t)solver->members.count - 1;
     for (uint32_t i = 0; i <= last; i++) {
         members[i].is_waiting = true;
@@ -231,7 +206,7 @@ static void take_turns(const group *self) {
     uint32_t place = SC_GROUND;
     for (size_t turns = TURNS_EACH * (size_t)last; turns > 0 && place != last; turns--) {
         place = members[place].next_waiting;
-        sc_member *member = &members[place];
+        sc_solver_body *member = &members[place];
         member->is_waiting = false;
         if (!take_turn(self, place)) continue;
         for (uint32_t i = 0; i < member->side_count; i++) {
@@ -284,7 +259,7 @@ static void find_rebounds(const group *self) {
 
 /* Masses become parts of the whole. */
 static group begin_group(sc_solver *solver, double negligible) {
-    sc_member *members = solver->members.items;
+    sc_solver_body *members = solver->members.items;
     group self = {solver, members + 1, members + solver->members.count, 0, negligible, 0};
     double mass = 0, fastest = 0;
     for (size_t i = 0; i < solver->constraints.count; i++)
@@ -311,7 +286,7 @@ bool sc_solve(sc_solver *solver, const sc_allocator *allocator, double negligibl
 
     const sc_constraint *grip = find_grip(solver);
     sc_vec shared = grip ? grip->ground : mean_lack(&self);
-    bool has_room = shift_together(&self, &shared, 0);
+    bool has_room = shift_together(&self, &shared, negligible);
     double stiction = grip && has_room && !is_exact ? set_stiction(&self, grip->ground) : 0;
     take_turns(&self);
     sc_vec shift = mean_lack(&self);

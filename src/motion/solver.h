@@ -2,13 +2,13 @@
 #ifndef SC_SOLVER_H
 #define SC_SOLVER_H
 
-#include "../geometry/vec.h"
 #include "../world/array.h"
+#include "half_planes.h"
 
 /* The first member stands for everything immovable. */
 enum { SC_GROUND = 0 };
 
-typedef struct sc_member {
+typedef struct sc_solver_body {
     double mass;
     sc_vec given;    /* the velocity that it comes with */
     sc_vec velocity; /* the answer: for the rest of the step */
@@ -18,7 +18,7 @@ typedef struct sc_member {
     double stiction; /* the change in velocity that it takes to get it moving */
     uint32_t first_side, side_count, next_waiting;
     bool is_waiting;
-} sc_member;
+} sc_solver_body;
 
 /* Demands that dot(normal, velocity of a - velocity of b) >= least. */
 typedef struct sc_constraint {
@@ -33,14 +33,8 @@ typedef struct sc_constraint {
     double push, drag; /* impulses along and across the normal, as changes of relative speed */
 } sc_constraint;
 
-/* The velocities v with dot(normal, v) >= least. */
-typedef struct sc_half_plane {
-    sc_vec normal;
-    double least;
-} sc_half_plane;
-
 typedef struct sc_solver {
-    SC_ARRAY(sc_member) members;
+    SC_ARRAY(sc_solver_body) members;
     SC_ARRAY(sc_constraint) constraints;
     bool is_elastic; /* the answer: whether the members have a rebound */
 
