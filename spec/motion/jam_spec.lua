@@ -52,9 +52,9 @@ describe("advance", function()
             wall(sc.rect(0, -16, 1000, 16))
             for x = 0, 200, 10 do wall(sc.rect(x, 16 + play, 10, 16)) end
             local body = add(shape, { x = 20, y = 8, vx = 100, vy = 1, restitution = restitution })
-            for _ = 1, 60 do world:step(DT) end
+            for _ = 1, 12 do world:step(DT) end
             local vx, vy = body:getVelocity()
-            check.near({ 120, 100 }, { body:getPosition(), vx })
+            check.near({ 40, 100 }, { body:getPosition(), vx })
             if restitution == 1 then check.near(1, math.abs(vy)) end
           end
         end

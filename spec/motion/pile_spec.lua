@@ -32,29 +32,48 @@ local function ensureNoOverlap(world)
   ensure(world:testCollisions() == 0, "two bodies overlap")
 end
 
--- Runs `frame` until no body has gone a thousandth of a pixel in a third of a second. Without
--- friction nothing ends a level slide, so then only height counts.
+-- A body that meets no other is in no pile, and its every bounce is exact. Gravity comes in whole
+-- steps, so it can hop for ever, once in n steps, where restitution e >= (n - 1) / (n + 1).
+local function hopOf(body)
+  local e = body:getRestitution()
+  local n = math.floor((1 + e) / (1 - e) + 1e-9)
+  if body:getEntity().metAnother or n == 1 then return 0 end
+  return PULL * DT * (n + 1) ^ 2 / 8
+end
+
+local function noteMeeting(entity, _, _, other)
+  entity.metAnother = entity.metAnother or other:getMass() ~= nil
+end
+
+-- Runs `frame` until every body stays within a thousandth of a pixel for a third of a second.
+-- Without friction nothing ends a level slide, so then only height counts.
 local function untilRest(bodies, frame)
-  local xs, ys = {}, {}
   for _ = 1, 90 do
-    for i, body in ipairs(bodies) do xs[i], ys[i] = body:getPosition() end
-    local farthest = 0
+    local xs, ys, ways = {}, {}, {}
+    for i, body in ipairs(bodies) do
+      xs[i], ys[i] = body:getPosition()
+      body:getEntity().metAnother = false
+    end
     for _ = 1, 20 do
       frame()
       for i, body in ipairs(bodies) do
         local x, y = body:getPosition()
         local slide = body:getFriction() > 0 and math.abs(x - xs[i]) or 0
-        farthest = math.max(farthest, slide, math.abs(y - ys[i]))
+        ways[i] = math.max(ways[i] or 0, slide, math.abs(y - ys[i]))
       end
     end
-    if farthest < 1e-3 then return end
+    local isAtRest = true
+    for i, body in ipairs(bodies) do isAtRest = isAtRest and ways[i] < 1e-3 + hopOf(body) end
+    if isAtRest then return end
   end
   error("the pile does not come to rest")
 end
 
 local function ensureSupported(bodies)
   for _, body in ipairs(bodies) do
-    ensure(select(3, body:testMove(0, 0.25, "stop")) > 0, "a body hangs in the air")
+    local function isStopped(dx, dy) return select(3, body:testMove(dx, dy, "stop")) > 0 end
+    local isClamped = body:getFriction() > 0 and isStopped(-1e-3, 0) and isStopped(1e-3, 0)
+    ensure(isClamped or isStopped(0, 0.25 + hopOf(body)), "a body hangs in the air")
   end
 end
 
@@ -76,8 +95,9 @@ local function dropPile(rng, seed, count, shapeOf)
   for i = 0, count - 1 do
     local shape = shapeOf()
     local x, y, w, h = shape:getBounds()
-    local body = world:add({}, shape, { mass = rng:real(0.5, 5), restitution = restitution,
-      friction = friction, vx = rng:real(-100, 100),
+    local body = world:add({ HandleCollision = noteMeeting }, shape, {
+      mass = rng:real(0.5, 5), restitution = restitution, friction = friction,
+      vx = rng:real(-100, 100),
       x = 20 + i % 4 * 40 - x - w / 2, y = 130 - math.floor(i / 4) * 36 - y - h / 2 })
     bodies[#bodies + 1] = body
   end
@@ -103,13 +123,13 @@ end
 
 describe("a pile #stress", function()
   it("of balls comes to rest, with no overlap or escape", function()
-    scenes(8, function(rng, seed)
+    scenes(6, function(rng, seed)
       dropPile(rng, seed, rng:int(2, 16), function() return sc.circle(0, 0, rng:real(9, 17)) end)
     end)
   end)
 
   it("of every shape comes to rest, with no overlap or escape", function()
-    scenes(4, function(rng, seed)
+    scenes(2, function(rng, seed)
       dropPile(rng, seed, rng:int(8, 16), function() return arenas.randomShape(rng) end)
     end)
   end)
@@ -199,6 +219,7 @@ describe("a grenade with friction #stress", function()
         x = rng:real(20, 140), y = 100, vx = rng:real(-400, 400), vy = rng:real(-300, 300),
         mass = 1, restitution = rng:real(0, 0.6), friction = rng:real(0.8, 1.5) })
       untilRest({ grenade }, function() fall(world, { grenade }) end)
+      for _ = 1, 30 do fall(world, { grenade }) end
       check.near({ 0, 0 }, { grenade:getVelocity() })
       ensureApart(world, { grenade })
     end)

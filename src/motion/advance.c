@@ -123,13 +123,18 @@ static void expect(step *s, const approach *pair, sc_impact_kind kind, sc_hit hi
     push_impact(s, pair->mover, pair->other, SC_LEANS, hit, was_overlapping);
 }
 
-/* Its t is infinite when nothing stops the mover. */
+/* Its t is infinite when nothing stops the mover. Settled bodies may close by rounding, which
+   must neither jam them again nor hide what lies beyond. */
 static sc_hit first_block(step *s, const approach *pair) {
     sc_mover *mover = s->world->mover;
-    sc_stop stop;
+    double slack = sc_jam_count(s->jam, pair->mover) ? SC_LOCAL_ROUNDING : 0;
+    sc_stop stop = {.hit.t = HUGE_VAL};
     sc_trajectory_begin(mover, pair->mover, s->now, pair->path);
+    if (fabs(pair->path.x) + fabs(pair->path.y) < slack) return stop.hit;
     sc_mover_add_candidate(mover, pair->other, sc_trajectory_position(pair->other, s->now));
-    sc_mover_probe(mover, mover->at, pair->path, &stop);
+    if (sc_mover_probe(mover, mover->at, pair->path, &stop) && slack > 0 &&
+        -sc_dot(stop.hit.normal, pair->path) * (1 - stop.hit.t) < slack)
+        sc_mover_probe(mover, mover->at, sc_along(pair->path, stop.hit.normal, 2 * slack), &stop);
     take_status(s);
     return sc_stop_hit(&stop);
 }

@@ -69,16 +69,18 @@ bool sc_is_gentle(const sc_body *mover, double speed, bool starts_touching, doub
     return speed * dt <= sc_jam_reach(mover) / (starts_touching ? 1 : 4);
 }
 
-/* The change in the mover's velocity relative to the other, which it approaches. A body that the
-   ground can grip ends its gentle hops, or they would take it down any slope. */
+/* The change in the mover's velocity relative to the other, which it approaches. Gentle hops
+   would take a body down any slope, so they end once the ground grips it. */
 static sc_vec impulse(const impact *self, sc_vec heading, sc_vec normal) {
     sc_vec tangent = sc_outward(normal);
-    double closing = -sc_dot(heading, normal), slide = sc_dot(heading, tangent);
-    if (self->friction == 0) return sc_scale(normal, (1 + self->restitution) * closing);
-    if (self->share == 1 && self->restitution < 1 && fabs(slide) <= self->friction * closing &&
+    double closing = -sc_dot(heading, normal), slide = sc_dot(heading, tangent),
+           push = (1 + self->restitution) * closing;
+    if (self->friction == 0) return sc_scale(normal, push);
+    if (self->share == 1 && self->restitution < 1 && fabs(slide) <= self->friction * push &&
         sc_is_gentle(self->mover, self->restitution * closing, false, self->dt))
-        return sc_neg(heading);
-    double push = (1 + self->restitution) * closing, grip = self->friction * push;
+        push = closing;
+    double grip = self->friction * push;
+    if (push == closing && fabs(slide) <= grip) return sc_neg(heading);
     return sc_along(sc_scale(normal, push), tangent, sc_clamp(-slide, -grip, grip));
 }
 
