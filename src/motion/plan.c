@@ -182,7 +182,7 @@ bool sc_mover_travel(sc_mover *mover, sc_vec path, sc_stop *stop) {
         bool is_whole = travel_to_stop(mover, sc_scale(path, 1 - gone), stop);
         bool is_as_probed = is_whole && gone == 0;
         if (stop->obstacle.body) gone = stop->hit.t = gone + stop->hit.t * (1 - gone);
-        if (!is_whole || !obstacle || sc_same(was_at, sc_convoy_position(mover->convoy, obstacle)))
+        if (!is_whole || !obstacle || !sc_haul_has_cleared(mover, obstacle, was_at))
             return is_as_probed;
         sc_mover_probe(mover, mover->at, sc_scale(path, 1 - gone), stop);
     }
@@ -227,12 +227,14 @@ static void offer_support(support_choice *choice, sc_support kind, const sc_touc
 /* Walls that leave a body no way on are its floor, or its ceiling. */
 static void offer_wedge(support_choice *choice, sc_support kind, sc_vec way, sc_vec held_back) {
     sc_mover *mover = choice->mover;
+    bool is_held = sc_dot(held_back, way) > SC_ROUNDING;
     if (mover->plan.supports[kind].other ||
         (sc_dot(held_back, way) <= 0 && !sc_is_zero(sc_mover_slide_direction(mover, way))))
         return;
     SC_EACH_TOUCH(touch, mover) {
-        if (touch->support == SC_WALL &&
-            (sc_touch_blocks(touch, way) || sc_heads_into(touch->slope.normal, way)))
+        bool blocks = sc_touch_blocks(touch, way);
+        if (touch->support == SC_WALL ? blocks || sc_heads_into(touch->slope.normal, way)
+                                      : blocks && is_held)
             offer_support(choice, kind, touch, sc_neg(way));
     }
 }
