@@ -128,6 +128,13 @@ describe("advance", function()
       end
     end)
 
+    it("leaves one body lying on the floor, but bounces one that is thrown down", function()
+      wall(sc.rect(-100, 0, 200, 16))
+      local lying, thrown = stack(1)[1], add(CRATE, { x = 50, vy = 110, restitution = 0.5 })
+      fall({ lying, thrown }, 1)
+      check.near({ { 0, 0, 0, 0 }, { 50, -1, 0, -60 } }, { state(lying), state(thrown) })
+    end)
+
     it("slides it over the seams of a floor", function()
       for _, shape in ipairs { CRATE, sc.capsule(0, -8, 0, -8, 8) } do
         world:clear()

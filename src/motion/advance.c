@@ -190,6 +190,9 @@ static void foresee_pair(step *s, sc_body *a, sc_body *b) {
     pair.span = sc_min(end_of_way(s, a), end_of_way(s, b)) - s->now;
     pair.path = sc_scale(sc_trajectory_heading(pair.mover, pair.other), pair.span);
     if (pair.span <= 0 || sc_is_still(pair.path)) return;
+    sc_box meeting = sc_box_difference(pair.mover->shape->bounds, pair.other->shape->bounds,
+                                       offset_now(s, &pair));
+    if (!sc_box_on_path(sc_box_grow(meeting, 4 * SC_EPSILON), pair.path)) return;
 
     bool one_way = sc_has_one_way_part(a) || sc_has_one_way_part(b);
     if ((!foresee_bounces(s, &pair, one_way) || one_way) && sc_pair_is_wanted(a, b))
@@ -230,14 +233,18 @@ static inline void set_box(step *s, const sc_body *body, sc_vec way) {
 }
 
 static inline void set_trajectory(step *s, sc_body *body) {
-    double until = end_of_way(s, body);
-    sc_vec way = sc_scale(sc_trajectory_velocity(body), until - body->clock);
+    sc_vec velocity = sc_root_velocity(body), way = sc_scale(velocity, s->end - body->clock);
+    if (!sc_in_range(sc_add(body->position, way))) {
+        double until = time_at_limit(s, body);
+        way = sc_scale(velocity, until - body->clock);
+        if (until < s->end)
+            push_impact(s, body, body, SC_REACHES_LIMIT, (sc_hit){.t = until}, false);
+    }
     if (sc_has_children(body)) {
         SC_EACH_IN_TREE(part, body) set_box(s, part, way);
     } else {
         set_box(s, body, way);
     }
-    if (until < s->end) push_impact(s, body, body, SC_REACHES_LIMIT, (sc_hit){.t = until}, false);
 }
 
 static void foresee_seam(step *s, sc_body *body) {
@@ -288,9 +295,9 @@ static void set_impacts(step *s, sc_body *body, int impacts) {
     set_trajectory(s, body);
 }
 
-static void catch_up(step *s, sc_body *body) {
+static inline void catch_up(step *s, sc_body *body) {
     sc_trajectory_carry(body, s->now);
-    sc_jam_rebound(s->jam, body);
+    if (body->impacts > 0) sc_jam_rebound(s->jam, body);
 }
 
 static void log_hit(step *s, const sc_pair_hit *hit) {

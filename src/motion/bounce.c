@@ -69,17 +69,22 @@ bool sc_is_gentle(const sc_body *mover, double speed, bool starts_touching, doub
     return speed * dt <= sc_jam_reach(mover) / (starts_touching ? 1 : 4);
 }
 
-/* The change in the mover's velocity relative to the other, which it approaches. Gentle hops
-   would take a body down any slope, so they end once the ground grips it. */
+/* Under a steady force a body would hop for ever, and creep down any slope. So a gentle bounce is
+   dropped, if the body began the step lying there, or the ground grips it. */
+static bool comes_to_rest(const impact *self, double closing, double slide) {
+    bool lay_there = self->mover->impacts == 0 && closing * self->time <= SC_EPSILON;
+    bool is_gripped =
+        self->friction > 0 && fabs(slide) <= self->friction * (1 + self->restitution) * closing;
+    return (lay_there || is_gripped) && self->share == 1 && self->restitution < 1 &&
+           sc_is_gentle(self->mover, self->restitution * closing, false, self->dt);
+}
+
+/* The change in the mover's velocity relative to the other, which it approaches. */
 static sc_vec impulse(const impact *self, sc_vec heading, sc_vec normal) {
     sc_vec tangent = sc_outward(normal);
-    double closing = -sc_dot(heading, normal), slide = sc_dot(heading, tangent),
-           push = (1 + self->restitution) * closing;
-    if (self->friction == 0) return sc_scale(normal, push);
-    if (self->share == 1 && self->restitution < 1 && fabs(slide) <= self->friction * push &&
-        sc_is_gentle(self->mover, self->restitution * closing, false, self->dt))
-        push = closing;
-    double grip = self->friction * push;
+    double closing = -sc_dot(heading, normal), slide = sc_dot(heading, tangent);
+    double push = comes_to_rest(self, closing, slide) ? closing : (1 + self->restitution) * closing,
+           grip = self->friction * push;
     if (push == closing && fabs(slide) <= grip) return sc_neg(heading);
     return sc_along(sc_scale(normal, push), tangent, sc_clamp(-slide, -grip, grip));
 }

@@ -24,10 +24,14 @@ static inline bool sc_can_meet(const sc_body *a, const sc_body *b) {
     return sc_can_interact(a, b) && !(a->settings.is_static && b->settings.is_static);
 }
 
+/* Of an active body that is attached to none. */
+static inline sc_vec sc_root_velocity(const sc_body *root) {
+    return root->impacts == SC_HELD ? sc_v(0, 0) : root->velocity;
+}
+
 static inline sc_vec sc_trajectory_velocity(const sc_body *body) {
     const sc_body *root = sc_body_root(body);
-    bool stands = root->impacts == SC_HELD || (root != body && !root->settings.is_active);
-    return stands ? sc_v(0, 0) : root->velocity;
+    return root == body || root->settings.is_active ? sc_root_velocity(root) : sc_v(0, 0);
 }
 
 static inline sc_vec sc_trajectory_heading(const sc_body *mover, const sc_body *other) {
@@ -48,9 +52,10 @@ static inline sc_vec sc_within_range(sc_vec v) {
                 sc_clamp(v.y, -SC_MAX_COORDINATE, SC_MAX_COORDINATE));
 }
 
-/* This shrinks the boxes of its tree to where they are. */
+/* Of a root. This shrinks the boxes of its tree to where they are. */
 static inline void sc_trajectory_carry(sc_body *body, double time) {
-    sc_body_set_position(body, sc_within_range(sc_trajectory_position(body, time)));
+    sc_vec position = sc_along(body->position, sc_root_velocity(body), time - body->clock);
+    sc_body_set_position(body, sc_within_range(position));
     body->clock = time;
 }
 
