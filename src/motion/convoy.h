@@ -15,6 +15,7 @@
 #ifndef SC_CONVOY_H
 #define SC_CONVOY_H
 
+#include "half_planes.h"
 #include "mover.h"
 
 /* Places among the members, or the contacts. */
@@ -66,12 +67,6 @@ typedef struct sc_convoy_contact {
     int driver; /* which of the two does not yield, or -1 */
     bool was_refused;
 } sc_convoy_contact;
-
-/* The velocities that have at least `least` along a normal. */
-typedef struct sc_half_plane {
-    sc_vec normal;
-    double least;
-} sc_half_plane;
 
 typedef struct sc_convoy {
     sc_mover *mover; /* whose plan and status it adds to */

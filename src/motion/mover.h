@@ -14,6 +14,7 @@
 #define SC_MOVER_H
 
 #include "../geometry/cones.h"
+#include "jam.h"
 #include "move.h"
 #include "slope.h"
 
@@ -107,7 +108,11 @@ typedef struct sc_mover {
     SC_ARRAY(sc_pair_hit) crossed;
     struct sc_convoy *convoy; /* made by the first call that moves other bodies too */
     bool is_in_convoy;        /* whether this one does: then they are where the convoy has them */
-    SC_ARRAY(struct sc_impact) impacts; /* of an advance */
+
+    /* Of an advance. */
+    SC_ARRAY(struct sc_impact) impacts;
+    SC_ARRAY(sc_body *) neighbours;
+    sc_jam jam;
 } sc_mover;
 
 /* Adds to one of the mover's arrays, or notes the failure. */

@@ -72,6 +72,10 @@ void sc_body_set_velocity(sc_body *body, sc_vec velocity) {
                    body->settings.is_active && !sc_is_zero(velocity) && sc_body_root(body) == body);
 }
 
+void sc_body_keep_advancing(sc_body *body) {
+    set_listed(&body->world->advancing, body, ADVANCING_PLACE, true);
+}
+
 /* Swaps a settled body to just behind the others that are. */
 static void unsettle(sc_world *world, sc_record *record) {
     uint32_t *slots = world->statics.slots, *place = &record->body->list_places[PRESENT_PLACE];
