@@ -15,21 +15,6 @@ void sc_body_init(sc_body *body, const sc_shape *shape, const void *owner) {
                                    .max_slope = SC_PI / 4};
 }
 
-void sc_placement_set(sc_placement *placement, const sc_shape *source,
-                      const sc_transform *transform) {
-    placement->transform = *transform;
-    placement->source = source;
-    placement->edits_seen = source->kind == SC_MASK ? source->mask->edit_count : 0;
-    sc_transformed_init(&placement->shape, source, transform, placement + 1);
-}
-
-void sc_placement_refresh(sc_placement *placement) {
-    const sc_shape *source = placement->source;
-    if (source->kind != SC_MASK || source->mask->edit_count == placement->edits_seen) return;
-    sc_transformed_refresh(&placement->shape, source, &placement->transform, placement->edits_seen);
-    placement->edits_seen = source->mask->edit_count;
-}
-
 const sc_transform *sc_body_transform(const sc_body *body) {
     static const sc_transform identity = {.turn = {1, 0}, .scale = {1, 1}};
     return body->placement ? &body->placement->transform : &identity;
