@@ -71,7 +71,7 @@ clean:
 
 # Sources
 
-ENGINE := $(wildcard src/geometry/*.c src/world/*.c src/motion/*.c)
+ENGINE := $(wildcard src/geometry/*.c src/world/*.c src/motion/*.c src/saving/*.c)
 CODECS := $(wildcard src/image/codec_*.c)
 READERS := $(filter-out $(CODECS),$(wildcard src/pixels/*.c src/image/*.c))
 WINDOW_ONLY := $(wildcard src/sdl/window*.c src/binding/window*.c)

@@ -63,6 +63,7 @@ SC_NOT_IN_EVERY_LUA(lua_pcallk);
 SC_NOT_IN_EVERY_LUA(lua_rawlen);
 SC_NOT_IN_EVERY_LUA(lua_rotate);
 SC_NOT_IN_EVERY_LUA(lua_copy);
+SC_NOT_IN_EVERY_LUA(lua_isinteger);
 SC_NOT_IN_EVERY_LUA(lua_tonumberx);
 SC_NOT_IN_EVERY_LUA(lua_tointegerx);
 SC_NOT_IN_EVERY_LUA(lua_getglobal);
@@ -175,6 +176,12 @@ static inline void sc_set_link(lua_State *L, int index, int link) {
 #else
 #define sc_raw_get_at(L, index, place) (lua_rawgeti(L, index, place), lua_type(L, -1))
 #define sc_get_table(L, index) (lua_gettable(L, index), lua_type(L, -1))
+#endif
+
+#if LUA_VERSION_NUM >= 503
+#define sc_is_integer lua_isinteger
+#else
+#define sc_is_integer(L, index) false
 #endif
 
 /* Pushes a whole number that may not fit a 32-bit lua_Integer. */

@@ -17,7 +17,9 @@ typedef enum sc_type {
     SC_TYPE_CELLS,
     SC_TYPE_ADDON,
     SC_TYPE_WINDOW,
-    SC_TYPE_IMAGE
+    SC_TYPE_IMAGE,
+    SC_TYPE_STATE,
+    SC_TYPE_CODER
 } sc_type;
 
 /* The first member of every userdata. Checking it is five times as fast as comparing metatables.

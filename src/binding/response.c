@@ -70,10 +70,15 @@ static bool has_shape(const sc_world *world, const sc_shape *shape) {
     return false;
 }
 
+bool sc_is_shape_locked(lua_State *L, const sc_shape *shape) {
+    for (const world_lock *lock = *locks_of(L); lock; lock = lock->outer)
+        if (has_shape(lock->world, shape)) return true;
+    return false;
+}
+
 sc_shape *sc_check_editable(lua_State *L, sc_kind kind) {
     sc_shape *shape = sc_check_shape_of_kind(L, 1, "self", kind);
-    for (const world_lock *lock = *locks_of(L); lock; lock = lock->outer)
-        if (has_shape(lock->world, shape)) sc_refuse_change(L);
+    if (sc_is_shape_locked(L, shape)) sc_refuse_change(L);
     return shape;
 }
 

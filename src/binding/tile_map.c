@@ -3,6 +3,7 @@
 #include "pool.h"
 #include "shape.h"
 #include "terrain.h"
+#include "tile_map.h"
 
 #define CELLS_CLASS "sdlcollide.Cells"
 /* Whatever `cellAt` gives is a valid column or row. */
@@ -76,11 +77,13 @@ static int map_get(lua_State *L) {
 }
 
 static int map_set(lua_State *L) {
-    const sc_tile_map *map = sc_check_editable(L, SC_TILE_MAP)->map;
+    sc_tile_map *map = sc_check_editable(L, SC_TILE_MAP)->map;
     int64_t col = sc_check_whole(L, 2, "col", 1, map->cols),
             row = sc_check_whole(L, 3, "row", 1, map->rows);
-    sc_tile_map_row(map, (int)row - 1)[col - 1] =
-        (uint32_t)sc_check_whole(L, 4, "id", 0, UINT32_MAX);
+    uint32_t id = (uint32_t)sc_check_whole(L, 4, "id", 0, UINT32_MAX);
+    int cell = (int)((row - 1) * map->cols + col - 1);
+    if (map->ids[cell] != id) sc_tile_map_edited(map, cell);
+    map->ids[cell] = id;
     return 0;
 }
 
@@ -112,36 +115,54 @@ static const sc_shape *check_tile_shape(lua_State *L, int index, sc_vec tile_siz
         sc_check_object(L, index, SC_TYPE_SHAPE, "shape", "a shape or false");
     const sc_shape *shape = &object->shape;
     if (shape->kind == SC_TILE_MAP) sc_arg_error(L, index, "shape must not be a tile map");
-    sc_box box = sc_box_grow(shape->bounds, -SC_ROUNDING);
-    if (box.min.x < 0 || box.min.y < 0 || box.max.x > tile_size.x || box.max.y > tile_size.y)
+    if (!sc_fits_cell(shape, tile_size))
         sc_arg_error(L, index, "shape overhangs its cell of %f x %f", tile_size.x, tile_size.y);
     return shape;
 }
 
+/* Moves the definitions of the map at `index`, and the table that keeps their shapes alive. It
+   gives up if a finalizer defines so many more meanwhile that they would not fit. */
+static void move_definitions(lua_State *L, int index, sc_tile_map *map) {
+    int storage = lua_gettop(L) + 1, shapes = storage + 1, old_shapes = storage + 2;
+    uint32_t capacity = sc_tile_map_capacity_needed(map);
+    sc_tile *tiles = sc_new_userdata(L, capacity * sizeof *tiles, 0);
+    lua_newtable(L);
+    if (capacity >= sc_tile_map_capacity_needed(map)) {
+        sc_push_link(L, index, SC_TILE_SHAPES_LINK);
+        for (lua_pushnil(L); lua_next(L, old_shapes); lua_rawset(L, shapes)) {
+            lua_pushvalue(L, -2);
+            lua_insert(L, -2);
+        }
+        lua_settop(L, shapes);
+        sc_tile_map_grow(map, tiles, capacity);
+        sc_set_link(L, index, SC_TILE_SHAPES_LINK);
+        sc_set_link(L, index, SC_TILE_TABLE_LINK);
+    }
+    lua_settop(L, storage - 1);
+}
+
+void sc_define_tile(lua_State *L, int index, sc_tile tile) {
+    sc_shape *shape = &((sc_lua_shape *)lua_touserdata(L, index))->shape;
+    sc_tile_map *map = shape->map;
+    while (map->are_tiles_lent || sc_tile_map_capacity_needed(map) > map->tile_capacity)
+        move_definitions(L, index, map);
+    sc_push_link(L, index, SC_TILE_SHAPES_LINK);
+    sc_push_whole(L, tile.id);
+    lua_pushvalue(L, -3);
+    lua_rawset(L, -3);
+    lua_pop(L, 2);
+    sc_tile_map_define(shape, tile);
+}
+
 static int map_define(lua_State *L) {
     static const char *const options[] = {"oneWay", NULL};
-    sc_shape *shape = sc_check_editable(L, SC_TILE_MAP);
-    sc_tile_map *map = shape->map;
+    const sc_tile_map *map = sc_check_editable(L, SC_TILE_MAP)->map;
     sc_tile tile = {.id = (uint32_t)sc_check_whole(L, 2, "id", 1, UINT32_MAX)};
     tile.shape = check_tile_shape(L, 3, map->tile_size);
     if (sc_check_options(L, 4, options) && sc_push_option(L, 4, "oneWay"))
         tile.one_way = (uint8_t)sc_check_side(L, -1);
-
-    /* Allocating can run a finalizer that defines tiles too. */
-    while (sc_tile_map_capacity_needed(map) > map->tile_capacity) {
-        uint32_t capacity = sc_tile_map_capacity_needed(map);
-        sc_tile *storage = sc_new_userdata(L, capacity * sizeof *storage, 0);
-        if (capacity > map->tile_capacity) {
-            sc_tile_map_grow(map, storage, capacity);
-            sc_set_link(L, 1, SC_TILE_TABLE_LINK);
-        }
-        lua_settop(L, 3);
-    }
-    sc_push_link(L, 1, SC_TILE_SHAPES_LINK);
-    sc_push_whole(L, tile.id);
-    lua_pushvalue(L, 3);
-    lua_rawset(L, -3);
-    sc_tile_map_define(shape, tile);
+    lua_settop(L, 3);
+    sc_define_tile(L, 1, tile);
     return 0;
 }
 

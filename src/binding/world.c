@@ -1,6 +1,8 @@
 /* Making worlds, and adding and removing their bodies. */
 #include "world.h"
+#include "../world/owners.h"
 #include "module.h"
+#include "state.h"
 
 #define WORLD_CLASS "sdlcollide.World"
 
@@ -10,16 +12,20 @@ sc_allocator sc_state_allocator(lua_State *L) {
     return allocator;
 }
 
-static int new_world(lua_State *L) {
-    if (!lua_isnoneornil(L, 1)) sc_arg_error(L, 1, "a world takes no arguments: it sizes itself");
-    lua_settop(L, 0);
+sc_lua_world *sc_push_world(lua_State *L) {
     sc_lua_world *world =
         sc_new_object(L, SC_TYPE_WORLD, WORLD_CLASS, sizeof *world, sizeof *world, SC_LAYERS_LINK);
     sc_world_init(&world->core, sc_state_allocator(L), sc_state_kernels(L));
     for (int link = 1; link <= SC_LAYERS_LINK; link++) {
         lua_newtable(L);
-        sc_set_link(L, 1, link);
+        sc_set_link(L, lua_gettop(L) - 1, link);
     }
+    return world;
+}
+
+static int new_world(lua_State *L) {
+    if (!lua_isnoneornil(L, 1)) sc_arg_error(L, 1, "a world takes no arguments: it sizes itself");
+    sc_push_world(L);
     return 1;
 }
 
@@ -27,6 +33,8 @@ static int new_world(lua_State *L) {
 static int close_world(lua_State *L) {
     sc_lua_world *world = sc_check_world(L);
     world->is_closed = true;
+    sc_snapshot_release(&world->spare, &world->core.allocator);
+    sc_index_release(&world->seen, &world->core.allocator);
     sc_world_free(&world->core);
     return 0;
 }
@@ -42,14 +50,18 @@ void sc_push_body(lua_State *L, int world_index, uint32_t slot) {
     lua_replace(L, -2);
 }
 
+bool sc_is_entity(lua_State *L, int index) {
+    return lua_istable(L, index) ||
+           (lua_isuserdata(L, index) && !sc_to_object(L, index, SC_TYPE_BODY));
+}
+
 static void check_entity(lua_State *L, int index, const char *name) {
     if (!lua_istable(L, index) && !lua_isuserdata(L, index))
         sc_type_error(L, index, name, "a table or userdata");
     if (sc_to_object(L, index, SC_TYPE_BODY)) sc_arg_error(L, index, "%s must not be a body", name);
 }
 
-/* Puts the values at these indexes in the world's two tables, or false when they are 0. */
-static void set_slot(lua_State *L, int world_index, uint32_t slot, int body, int entity) {
+void sc_set_slot(lua_State *L, int world_index, uint32_t slot, int body, int entity) {
     for (int link = SC_BODIES_LINK; link <= SC_ENTITIES_LINK; link++) {
         sc_push_link(L, world_index, link);
         if (body)
@@ -61,32 +73,38 @@ static void set_slot(lua_State *L, int world_index, uint32_t slot, int body, int
     }
 }
 
+sc_body *sc_push_new_body(lua_State *L, int world_index, int entity, int shape) {
+    sc_lua_body *body =
+        sc_new_object(L, SC_TYPE_BODY, SC_BODY_CLASS, sizeof *body, sizeof *body, SC_EXTRAS_LINK);
+    sc_body_init(&body->core, &((sc_lua_shape *)lua_touserdata(L, shape))->shape,
+                 lua_topointer(L, entity));
+    const int linked[] = {entity, shape, world_index}, index = lua_gettop(L);
+    for (int link = SC_ENTITY_LINK; link <= SC_WORLD_LINK; link++) {
+        lua_pushvalue(L, linked[link - 1]);
+        sc_set_link(L, index, link);
+    }
+    return &body->core;
+}
+
 static int world_add(lua_State *L) {
     enum { WORLD = 1, ENTITY, SHAPE, OPTIONS, BODY };
     sc_lua_world *world = sc_check_changeable_world(L);
     check_entity(L, ENTITY, "entity");
-    const sc_shape *shape = sc_check_shape(L, SHAPE, "shape");
+    sc_check_shape(L, SHAPE, "shape");
     lua_settop(L, OPTIONS);
-    sc_lua_body *body =
-        sc_new_object(L, SC_TYPE_BODY, SC_BODY_CLASS, sizeof *body, sizeof *body, SC_EXTRAS_LINK);
-    sc_body_init(&body->core, shape, lua_topointer(L, ENTITY));
-    const int linked[] = {ENTITY, SHAPE, WORLD};
-    for (int link = SC_ENTITY_LINK; link <= SC_WORLD_LINK; link++) {
-        lua_pushvalue(L, linked[link - 1]);
-        sc_set_link(L, BODY, link);
-    }
+    sc_body *body = sc_push_new_body(L, WORLD, ENTITY, SHAPE);
     sc_push_body_options(L, OPTIONS);
 
     sc_layer_naming naming = sc_begin_naming(L, WORLD);
-    sc_apply_body_options(L, BODY + 1, &naming, &body->core);
+    sc_apply_body_options(L, BODY + 1, &naming, body);
     if (world->is_closed) sc_call_error(L, "the world has been finalized");
     sc_check_status(L, sc_world_reserve(&world->core));
-    set_slot(L, WORLD, world->core.slot_count, 0, 0);
+    sc_set_slot(L, WORLD, world->core.slot_count, 0, 0);
 
     /* Nothing from here on can fail. */
-    set_slot(L, WORLD, world->core.slot_count, BODY, ENTITY);
+    sc_set_slot(L, WORLD, world->core.slot_count, BODY, ENTITY);
     sc_commit_names(&naming);
-    sc_world_add(&world->core, &body->core);
+    sc_world_add(&world->core, body);
     lua_settop(L, BODY);
     return 1;
 }
@@ -138,7 +156,7 @@ void sc_tidy_world(lua_State *L, int world_index) {
     if (world->dispatch.is_under_way) return;
     sc_world_forget_if_empty(world);
     for (uint32_t slot = sc_world_vacate(world); slot != SC_NO_SLOT; slot = sc_world_vacate(world))
-        set_slot(L, world_index, slot, 0, 0);
+        sc_set_slot(L, world_index, slot, 0, 0);
     if (!sc_world_wants_compacting(world)) return;
     compact_table(L, world_index, SC_BODIES_LINK, world);
     compact_table(L, world_index, SC_ENTITIES_LINK, world);
@@ -188,8 +206,19 @@ static int world_count(lua_State *L) {
     return 1;
 }
 
+static int push_bodies_of_entity(lua_State *L, sc_world *world, const void *owner) {
+    lua_newtable(L);
+    sc_world_find_owned(world, owner);
+    for (uint32_t i = 0; i < world->found.count; i++) {
+        sc_push_body(L, 1, world->found.slots[i]);
+        lua_rawseti(L, -2, (int)i + 1);
+    }
+    return 1;
+}
+
 static int world_get_bodies(lua_State *L) {
-    const sc_world *world = &sc_check_world(L)->core;
+    sc_world *world = &sc_check_world(L)->core;
+    if (sc_is_entity(L, 2)) return push_bodies_of_entity(L, world, lua_topointer(L, 2));
     lua_createtable(L, (int)world->body_count, 0);
     int count = 0;
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
@@ -225,6 +254,7 @@ void sc_open_world(lua_State *L) {
     sc_add_methods(L, methods);
     sc_add_methods(L, sc_stepping_methods);
     sc_add_methods(L, sc_query_methods);
+    sc_add_methods(L, sc_saving_methods);
     sc_define_class(L, SC_BODY_CLASS, body_metamethods);
     sc_add_methods(L, sc_body_methods);
     sc_add_methods(L, sc_placing_methods);
@@ -232,6 +262,7 @@ void sc_open_world(lua_State *L) {
     sc_add_body_accessors(L);
     lua_pop(L, 2);
     sc_define_results_class(L);
+    sc_open_states(L);
     sc_prepare_hooks(L);
     sc_prepare_locks(L);
     sc_add_functions(L, functions);

@@ -7,6 +7,7 @@
 #define SC_BINDING_WORLD_H
 
 #include "../motion/move.h"
+#include "../saving/snapshot.h"
 #include "../world/query.h"
 #include "pool.h"
 #include "shape.h"
@@ -19,6 +20,10 @@ typedef struct sc_lua_world {
     bool is_closed;
     size_t pairs_listed; /* by the last loop over pairs */
     sc_world core;
+    /* Scratch, kept so that saving allocates nothing. It holds no grids between calls. */
+    sc_snapshot spare;
+    sc_pointer_index seen;
+    size_t last_state_size; /* outside the collector's sight */
 } sc_lua_world;
 
 enum {
@@ -55,6 +60,9 @@ static inline sc_body *sc_check_body(lua_State *L, int index, const char *name) 
 /* While a response function runs, this raises unless a finalizer is calling. */
 void sc_refuse_change(lua_State *L);
 
+/* Whether a world whose response function is running holds this mask or tile map. */
+bool sc_is_shape_locked(lua_State *L, const sc_shape *shape);
+
 /* Every call that changes a world takes its `self` through one of these. */
 static inline sc_lua_world *sc_check_changeable_world(lua_State *L) {
     sc_lua_world *world = sc_check_world(L);
@@ -88,6 +96,15 @@ sc_response sc_check_response(lua_State *L, int index);
  * argument, at that index. */
 const sc_plan *sc_plan_with_response(lua_State *L, sc_body *body, sc_move move, int function);
 void sc_prepare_locks(lua_State *L);
+
+/* Pushes an empty world. */
+sc_lua_world *sc_push_world(lua_State *L);
+/* Pushes a body of the values at these indexes, which is not in that world yet. */
+sc_body *sc_push_new_body(lua_State *L, int world_index, int entity, int shape);
+/* Puts the values at these indexes in the world's two tables, or false when they are 0. */
+void sc_set_slot(lua_State *L, int world_index, uint32_t slot, int body, int entity);
+/* Whether the value is a table, or a userdata other than a body. */
+bool sc_is_entity(lua_State *L, int index);
 
 /* Raises if it is removed. */
 sc_body *sc_check_living_body(lua_State *L);

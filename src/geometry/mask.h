@@ -16,6 +16,12 @@ typedef struct sc_area {
     int x0, y0, x1, y1;
 } sc_area;
 
+/* What src/saving notes in a mask or a tile map, so as not to read all of it again. */
+typedef struct sc_grid_history {
+    struct sc_grid_copy *latest_copy;
+    uint64_t digest, digested_edits; /* a digest of 0 is none */
+} sc_grid_history;
+
 typedef struct sc_mask {
     const sc_kernels *kernels;
     uint64_t *words;
@@ -27,6 +33,7 @@ typedef struct sc_mask {
    masks keep more, so that redoing the whole after too many costs little for each. */
     uint64_t edit_count, edits_kept;
     sc_area *edits;
+    sc_grid_history history;
 } sc_mask;
 
 /* Bytes of 8-aligned storage that a mask needs. width * height is at most SC_MAX_MASK_PIXELS. */

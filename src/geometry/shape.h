@@ -48,6 +48,11 @@ typedef struct sc_tile_map {
     uint32_t tile_count, tile_capacity;
     int cols, rows;
     sc_vec tile_size;
+    /* Edit n changed the cell ids[edits[n % edits_kept]]. */
+    uint64_t edit_count, edits_kept;
+    uint32_t *edits;
+    sc_grid_history history;
+    bool are_tiles_lent; /* to a saved state, so the table must move before it changes */
 } sc_tile_map;
 
 /* A copy of a tile map's sc_shape can hide some of its tiles from every test. */

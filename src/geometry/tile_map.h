@@ -12,6 +12,11 @@ static inline uint32_t *sc_tile_map_row(const sc_tile_map *map, int row) {
     return map->ids + (size_t)row * (size_t)map->cols;
 }
 
+/* Whoever changes a cell of a map that may have been saved says which, as its place in `ids`. */
+static inline void sc_tile_map_edited(sc_tile_map *map, int cell) {
+    map->edits[map->edit_count++ % map->edits_kept] = (uint32_t)cell;
+}
+
 /* Neighbours get the very same edge, whatever the tile size. */
 static inline sc_box sc_cell_bounds(const sc_tile_map *map, double col, double row) {
     sc_vec size = map->tile_size;
@@ -28,6 +33,22 @@ uint32_t sc_tile_map_capacity_needed(const sc_tile_map *map);
 /* Moves the table into storage for `capacity` tiles. */
 void sc_tile_map_grow(sc_tile_map *map, sc_tile *storage, uint32_t capacity);
 void sc_tile_map_define(sc_shape *shape, sc_tile tile);
+/* Whether a shape lies within a cell, as a tile must. */
+bool sc_fits_cell(const sc_shape *shape, sc_vec tile_size);
+
+/* A map's table of tiles, and what follows from it. */
+typedef struct sc_tile_definitions {
+    sc_shape *shape;
+    sc_tile *tiles;
+    uint32_t count, capacity;
+    bool has_segments, has_one_way_tiles;
+    uint8_t grain;
+} sc_tile_definitions;
+
+/* The map never writes to a table that it has lent, and can be given it back at any time. */
+sc_tile_definitions sc_tile_map_lend_definitions(const sc_shape *shape);
+void sc_tile_map_take_definitions(const sc_tile_definitions *lent);
+
 /* Whether a shape is `part`, or has it for a tile. */
 bool sc_shape_holds(const sc_shape *shape, const sc_shape *part);
 

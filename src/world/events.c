@@ -4,7 +4,8 @@
 
 /* BEGUN and ENDING have a bit for each side, the older's first. Both bodies are pinned for as long
    as either side has begun. */
-enum { BEGUN = 1, BOTH_BEGUN = 3, ENDING = 4, BOTH_ENDING = 12, MEETS = 16, SWEPT = 32 };
+enum { BEGUN = 1, BOTH_BEGUN = SC_PAIR_BEGUN, ENDING = 4, BOTH_ENDING = SC_PAIR_ENDING };
+enum { MEETS = 16, SWEPT = 32 };
 /* Pairs lie all over memory, so they are fetched this many turns before their own. */
 enum { LOOK_AHEAD = 3 };
 enum { ENDS, SWEPT_HITS, OVERLAPS };
@@ -29,6 +30,11 @@ static unsigned listening_sides(const sc_world *world, const uint32_t slots[2]) 
 static bool is_void(const sc_world *world, const sc_pair_hit *hit) {
     return hit->resets !=
            world->records[hit->mover].body->resets + world->records[hit->other].body->resets;
+}
+
+bool sc_hit_is_live(const sc_world *world, const sc_pair_hit *hit) {
+    return world->records[hit->mover].body && world->records[hit->other].body &&
+           !is_void(world, hit);
 }
 
 static bool still_counts(const sc_world *world, const sc_pair_hit *hit) {
@@ -229,6 +235,23 @@ void sc_events_forget(sc_world *world) {
     world->active_pairs.count = 0;
 }
 
+uint32_t sc_pair_owed(const sc_world *world, const sc_active_pair *pair) {
+    uint32_t begun = pair->flags & BOTH_BEGUN;
+    if (!begun) return 0;
+    return begun | (has_reset_side(world, pair) ? begun * ENDING : pair->flags & BOTH_ENDING);
+}
+
+void sc_events_restore(sc_world *world, const sc_active_pair *pairs, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        world->active_pairs.items[i] = pairs[i];
+        sc_world_pin(world, pairs[i].slots[0]);
+        sc_world_pin(world, pairs[i].slots[1]);
+    }
+    world->active_pairs.count = count;
+    world->layers_changed = true;
+    world->has_resets = false;
+}
+
 void sc_events_renumber(sc_world *world, const uint32_t *new_slots) {
     size_t kept = 0;
     for (size_t i = 0; i < world->active_pairs.count; i++) {
@@ -251,11 +274,6 @@ static bool is_being_dispatched(const sc_world *world, const sc_body *a, const s
 bool sc_bodies_can_touch(const sc_world *world, const sc_body *a, const sc_body *b) {
     return (a != b && sc_body_is_present(a) && sc_body_is_present(b) && sc_share_z(a, b)) ||
            is_being_dispatched(world, a, b);
-}
-
-/* A removed body's slot may be another's by now. */
-static bool has_slot(const sc_world *world, const sc_body *body) {
-    return body->slot < world->slot_count && world->records[body->slot].body == body;
 }
 
 /* The pair that is being dispatched keeps its hit for both sides, even if one resets itself. */
@@ -293,7 +311,7 @@ bool sc_bodies_contact(const sc_world *world, const sc_body *a, const sc_body *b
 }
 
 bool sc_bodies_impact(const sc_world *world, const sc_body *a, const sc_body *b, sc_hit *impact) {
-    if (!has_slot(world, a) || !has_slot(world, b)) return false;
+    if (!sc_world_has_slot(world, a) || !sc_world_has_slot(world, b)) return false;
     const sc_pair_hit *swept = find_hit(&world->listed_hits, world, a, b);
     if (!swept) swept = find_hit(&world->dispatched_hits, world, a, b);
     if (!swept || swept->was_overlapping) return false;

@@ -37,6 +37,22 @@ bool sc_bodies_impact(const sc_world *world, const sc_body *a, const sc_body *b,
 /* Voids its hits, forgets its supports, and ends its pairs at the next dispatch. */
 void sc_body_reset(sc_body *body);
 
+/* A removed body's slot may be another's by now. */
+static inline bool sc_world_has_slot(const sc_world *world, const sc_body *body) {
+    return body->slot < world->slot_count && world->records[body->slot].body == body;
+}
+
+/* Whether anything can still come of a logged hit. Once false, it stays so. */
+bool sc_hit_is_live(const sc_world *world, const sc_pair_hit *hit);
+
+/* The flags of a pair that outlast a dispatch, each with a bit for the older side and then one for
+   the younger: that it has begun, and that it is owed an End even if the two still meet. */
+enum { SC_PAIR_BEGUN = 3, SC_PAIR_ENDING = 12 };
+/* Those flags, counting the resets since. 0 for a pair that is owed nothing. */
+uint32_t sc_pair_owed(const sc_world *world, const sc_active_pair *pair);
+/* Replaces the pairs by sorted ones with such flags, and pins their slots. Room is reserved. */
+void sc_events_restore(sc_world *world, const sc_active_pair *pairs, size_t count);
+
 /* For world.c. */
 void sc_events_forget(sc_world *world);
 void sc_events_renumber(sc_world *world, const uint32_t *new_slots);

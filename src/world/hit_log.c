@@ -41,11 +41,10 @@ const sc_pair_hit *sc_hit_log_find(const sc_hit_log *log, sc_pair_key key) {
     return entry ? &log->hits.items[entry - 1] : NULL;
 }
 
-void sc_hit_log_trim(sc_hit_log *log, size_t limit) {
-    if (log->hits.count <= limit) return;
-    memmove(log->hits.items, log->hits.items + log->hits.count - limit / 2,
-            limit / 2 * sizeof *log->hits.items);
-    log->hits.count = limit / 2;
+void sc_hit_log_keep_last(sc_hit_log *log, size_t count) {
+    memmove(log->hits.items, log->hits.items + log->hits.count - count,
+            count * sizeof *log->hits.items);
+    log->hits.count = count;
     sc_hit_log_reindex(log);
 }
 

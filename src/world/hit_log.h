@@ -37,8 +37,8 @@ void sc_hit_log_add(sc_hit_log *log, const sc_pair_hit *hit);
 const sc_pair_hit *sc_hit_log_find(const sc_hit_log *log, sc_pair_key key);
 /* After hits were removed or renumbered. */
 void sc_hit_log_reindex(sc_hit_log *log);
-/* Forgets the older half when more than `limit` are held. */
-void sc_hit_log_trim(sc_hit_log *log, size_t limit);
+/* Forgets all but the last `count`, and reindexes. */
+void sc_hit_log_keep_last(sc_hit_log *log, size_t count);
 void sc_hit_log_clear(sc_hit_log *log);
 void sc_hit_log_release(sc_hit_log *log, const sc_allocator *allocator);
 

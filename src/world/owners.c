@@ -1,6 +1,6 @@
 /* Finds an owner's bodies: a hash table of chains, linked through the bodies. Nothing that a game
    can see depends on its order, which follows addresses. */
-#include "world.h"
+#include "owners.h"
 
 enum { NEXT, PREVIOUS };
 
@@ -33,4 +33,13 @@ uint32_t sc_world_slot_of_owner(const sc_world *world, const void *owner) {
     while (slot != SC_NO_SLOT && world->records[slot].body->owner != owner)
         slot = links_at(world, slot)[NEXT];
     return slot;
+}
+
+void sc_world_find_owned(sc_world *world, const void *owner) {
+    sc_slot_list *found = &world->found;
+    found->count = 0;
+    for (uint32_t slot = sc_world_slot_of_owner(world, owner); slot != SC_NO_SLOT;
+         slot = links_at(world, slot)[NEXT])
+        if (world->records[slot].body->owner == owner) found->slots[found->count++] = slot;
+    sc_sort_slots(found->slots, found->count);
 }

@@ -1,6 +1,7 @@
 /* Slots: adding and removing bodies, and the memory that they take. */
 #include "world.h"
 #include "events.h"
+#include "refill.h"
 #include "tree.h"
 #include <string.h>
 
@@ -101,6 +102,13 @@ sc_status sc_world_reserve(sc_world *world) {
     return SC_OK;
 }
 
+bool sc_world_reserve_slots(sc_world *world, uint32_t count) {
+    if (count <= world->slot_capacity) return true;
+    if (!set_capacity(world, count + count / 8 + FEWEST_SLOTS)) return false;
+    rebuild_indexes(world);
+    return true;
+}
+
 void sc_world_add(sc_world *world, sc_body *body) {
     body->world = world;
     body->slot = world->slot_count++;
@@ -118,6 +126,20 @@ void sc_world_unpin(sc_world *world, uint32_t slot) {
     if (--record->pins > 0 || (record->flags & SC_PRESENT) || record->body->world) return;
     record->body->list_places[0] = world->first_unpinned;
     world->first_unpinned = slot;
+}
+
+void sc_world_refill(sc_world *world) {
+    world->body_count = world->vacant_count = 0;
+    world->first_unpinned = SC_NO_SLOT;
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        if (world->records[slot].body->world) {
+            world->body_count++;
+            continue;
+        }
+        sc_world_pin(world, slot);
+        sc_world_unpin(world, slot);
+    }
+    if (world->slot_capacity > 0) rebuild_indexes(world);
 }
 
 static void unpin_entries(const sc_body *body, uint32_t from, uint32_t to) {
@@ -231,6 +253,13 @@ sc_body *sc_world_find_body(const sc_world *world, uint64_t serial, uint32_t slo
     return body && body->serial == serial && body->world ? body : NULL;
 }
 
+/* Only live hits count, since how many others are left depends on when slots were compacted. */
 void sc_world_trim_hit_log(sc_world *world) {
-    sc_hit_log_trim(&world->hit_log, 16384 + 16 * (size_t)world->body_count);
+    sc_hit_log *log = &world->hit_log;
+    size_t limit = 16384 + 16 * (size_t)world->body_count, kept = 0;
+    if (log->hits.count <= limit) return;
+    for (size_t i = 0; i < log->hits.count; i++)
+        if (sc_hit_is_live(world, &log->hits.items[i])) log->hits.items[kept++] = log->hits.items[i];
+    log->hits.count = kept;
+    sc_hit_log_keep_last(log, kept > limit ? limit / 2 : kept);
 }
