@@ -114,4 +114,17 @@ function targets.world()
   end
 end
 
+-- The target adds the header and the checksum.
+function targets.saved_world()
+  local playthrough = require("spec.support.playthrough")
+  seed(require("spec.support.examples").read("spec/saving/version-1.world"):sub(29, -5))
+  for number = 1, 40 do
+    local game = playthrough.new()
+    game:play(number)
+    game.world:remove(game:entity("ground"))
+    while game.world:count() > 1 + number % 4 do game:anyBody():remove() end
+    seed(game:encode():sub(29, -5))
+  end
+end
+
 targets[target]()

@@ -11,7 +11,7 @@ local function finalize(object) getmetatable(object).__gc(object) end
 local MEDDLERS = {
   function(s) s.world:clear() end,
   function(s)
-    for _, object in ipairs { s.world, s.pairs, s.surface } do finalize(object) end
+    for _, object in ipairs { s.world, s.pairs, s.surface, s.state } do finalize(object) end
   end,
   function(s) -- renumbers the slots, and replaces the world's tables
     s.body:remove()
@@ -37,7 +37,19 @@ local MEDDLERS = {
     s.world:raycastAll(-5, 14, 120, 14, rawequal)
     s.world:step(0.5)
   end,
+  function(s) -- brings bodies back, and takes others away with their layers, ties and tiles
+    s.world:restore(s.earlier)
+    s.world:save(s.earlier)
+  end,
 }
+
+local function leaveEarlierState(s)
+  local gone = s.world:add({}, BOX, { x = 5, y = 12 })
+  s.earlier = s.world:save()
+  gone:remove()
+  s.world:add({}, BOX, { layer = "later" }):attach(s.body)
+  s.map:define(9, BOX)
+end
 
 -- What a meddler can rightly make a call, or itself, raise.
 local EXCUSES = { "has been removed", "has been finalized", "a hook cannot call it" }
@@ -51,6 +63,7 @@ end
 local function try(name, meddle, place)
   collectgarbage("stop")
   local scene = calls.scene()
+  if meddle == MEDDLERS[#MEDDLERS] then leaveEarlierState(scene) end
   local fn, arguments = calls.prepare(scene, name)
   local left, isCalling, isOver, meddled, problem = place, false, false, true, nil
   local function countDown()

@@ -4,10 +4,13 @@ local sc = require "sdlcollide"
 
 local calls = {}
 
-local RECEIVERS = { "sc", "surface", "shape", "mask", "map", "world", "body", "pairs", "cells" }
+local RECEIVERS =
+  { "sc", "surface", "shape", "mask", "map", "world", "body", "pairs", "cells", "state" }
 local BOX, BALL = sc.rect(0, 0, 10, 10), sc.circle(5, 5, 5)
 -- An uncompressed TGA file of one pixel.
 local IMAGE = "\0\0\2\0\0\0\0\0\0\0\0\0\1\0\1\0\24\0abc"
+
+local SAVED_WORLD = require("spec.support.examples").read("spec/saving/version-1.world")
 
 local function accept() return { "garbage" } end
 
@@ -18,6 +21,8 @@ Entity.__index = Entity
 function Entity:BeginCollision(other) self.met = { other } end
 function Entity:HandleCollision(_, body) if self.isFragile then body:remove() end end
 function Entity:EndCollision() self.met = {} end
+
+local function newEntity() return {} end
 
 local function foreignImage()
   local answers = { typeOf = true, getFormat = "rgba8", getString = "abcd" }
@@ -48,8 +53,31 @@ function calls.scene()
   local apart = sc.newWorld()
   for _ = 1, 3 do apart:add({}, BOX) end
   s.pairs, s.cells = apart:collisions(), s.map:cells(BOX, 15, 15)
+  s.state = apart:save()
   return s
 end
+
+-- Saves the scene, and then changes all that a restore has to put back.
+local function leaveState(s)
+  local first = s.world:save()
+  local shot = s.world:add({}, BOX, { x = 5, y = 12, layer = "shots", against = "default" })
+  s.world:add({}, BALL):attach(s.other, 1, 2)
+  s.world:testCollisions()
+  s.body:move(0, 1)
+  shot:move(0, 1, "cross")
+  shot:remove()
+  local state = s.world:save()
+  s.world:restore(first)
+  s.body:setLayer("another")
+  s.world:remove(s.crowd)
+  s.other:remove()
+  s.mask:invert()
+  s.map:set(1, 1, 2)
+  s.map:define(1, s.mask)
+  return state
+end
+
+local NEEDS_OLD_STATE = { ["world.restore"] = true, ["world.save into a state"] = true }
 
 local function moduleCalls(s, path)
   return {
@@ -59,6 +87,7 @@ local function moduleCalls(s, path)
     sector = { 0, 0, 9, 1, 6 },
     mask = { 70, 70 }, ["mask from rows"] = { { "#.", ".#" } },
     tileMap = { 2, 2, 8, 8 }, ["tileMap from a grid"] = { { { 1, 2 } }, 8, 8 },
+    decodeWorld = { SAVED_WORLD, newEntity },
     newWorld = {}, newSurface = { 1, 1, "abcd" }, toSurface = { foreignImage(), {} },
     loadSurface = { "docs/images/tutorial.png", {} }, ["loadSurface of nothing"] = { path },
     decodeSurface = { IMAGE, { colorKey = { 1, 2, 3 } } },
@@ -99,6 +128,8 @@ local function worldCalls(s)
     raycastAll = { -5, 14, 120, 14, accept }, sweep = { BOX, -20, 10, 50, 0, accept },
     nearest = { -5, 14, 99, "ground" }, ["nearest with a function"] = { -5, 14, 99, accept },
     visibility = { 50, -9, 99, accept, {}, 0, 3 }, findSpace = { BOX, 5, 14, 30, accept },
+    ["getBodies of an entity"] = { s.crowd }, checksum = {}, encode = { tostring },
+    save = {}, ["save into a state"] = {}, restore = {},
     __tostring = {}, __gc = {},
   }
 end
@@ -140,6 +171,7 @@ local function argumentsFor(s, receiver)
   if receiver == "world" then return worldCalls(s) end
   if receiver == "body" then return bodyCalls(s) end
   if receiver == "pairs" then return { __call = {}, __close = {}, __gc = {} } end
+  if receiver == "state" then return { __tostring = {}, __gc = {} } end
   if receiver == "cells" then return { __call = {}, __close = {} } end
   if receiver == "shape" then return shapeCalls(s, {}) end
   if receiver == "mask" then
@@ -172,6 +204,7 @@ end
 function calls.prepare(s, name)
   local receiver, case = name:match("^(%w+)%.(.*)")
   local arguments = argumentsFor(s, receiver)[case]
+  if NEEDS_OLD_STATE[name] then arguments = { leaveState(s) } end
   if receiver ~= "sc" then table.insert(arguments, 1, arguments.self or s[receiver]) end
   return functionsOf(s[receiver])[case:match("%S+")], arguments
 end

@@ -180,4 +180,11 @@ function sc.tileMap(cols, rows, tileW, tileH) end
 ---@return sdlcollide.World
 function sc.newWorld() end
 
+---A new world from the bytes that `world:encode` gave, or `nil, message`.
+---@param bytes string
+---@param entityOf fun(name: string|number): table|userdata
+---@return sdlcollide.World?
+---@return string? message
+function sc.decodeWorld(bytes, entityOf) end
+
 return sc

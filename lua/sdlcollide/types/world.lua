@@ -53,9 +53,10 @@ function World:clear() end
 ---@return integer
 function World:count() end
 
----A new list of all bodies, oldest first.
+---A new list of all bodies, or of one entity's, oldest first.
+---@param entity? table|userdata
 ---@return sdlcollide.Body[]
-function World:getBodies() end
+function World:getBodies(entity) end
 
 ---Finds the pairs that meet, calls their hooks, and gives their number.
 ---@return integer pairs
@@ -188,3 +189,24 @@ function World:visibility(x, y, radius, filter, into, from, to) end
 ---@return number? x
 ---@return number y
 function World:findSpace(shape, x, y, maxDistance, filter) end
+
+---A world at one moment, for `restore`.
+---@class sdlcollide.State
+
+---A state to roll back to. The entities' own fields are not in it.
+---@param into? sdlcollide.State an old state to reuse
+---@return sdlcollide.State
+function World:save(into) end
+
+---Puts the world, its bodies, and their masks and tile maps back as they were. It calls no hooks.
+---@param state sdlcollide.State
+function World:restore(state) end
+
+---16 hex digits, which are equal for equal states.
+---@return string
+function World:checksum() end
+
+---The whole world as a string, for `sc.decodeWorld`.
+---@param nameOf fun(entity: any): string|number gives each entity a name of its own
+---@return string bytes
+function World:encode(nameOf) end
