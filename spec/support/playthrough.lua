@@ -151,6 +151,14 @@ local ACTIONS = {
     end)
   end },
   { 12, "walk", function(_, rng, body) return body:walk(path(rng)) end },
+  { 6, "shove", function(_, rng, body)
+    local dx, dy = path(rng)
+    return body:shove(dx, dy, rng:pick { 0, 0, 0, 0.1 })
+  end },
+  { 3, "shove a floor", function(_, rng, body)
+    local floor = body:getFloor()
+    if floor then return floor:shove(rng:real(-3, 3), rng:real(-3, 3)) end
+  end },
   { 2, "stand", function(_, _, body) return body:walk(0, 0) end },
   { 3, "unstick", function(_, _, body) return body:unstick(20) end },
   { 2, "reset", function(_, _, body) body:reset() end },
@@ -180,8 +188,8 @@ local ACTIONS = {
     if map then map:define(rng:int(1, 12), tile, { oneWay = rng:pick(SIDES) }) end
   end },
   { 3, "testCollisions", function(game) return game.world:testCollisions() end, steps = true },
-  { 2, "step", function(game) return game.world:step(0.1) end, steps = true },
-  { 2, "advance", function(game) game.world:advance(0.2) end, steps = true },
+  { 2, "step", function(game) return game.world:step(0.02) end, steps = true },
+  { 2, "advance", function(game) game.world:advance(0.05) end, steps = true },
   { 1, "collisions", function(game)
     for _, _, a, b in game.world:collisions() do game:see(a, b, a:getImpact(b)) end
   end },

@@ -51,6 +51,10 @@ function showcase.world()
     add(i == 1 and 0.5 or i, shape, { x = 100 * i, y = 200 })
   end
 
+  add("wall", box, { x = 520, static = true, against = {} })
+  add("crate", box, { x = 508, against = {}, blockedBy = "default" })
+  add("piston", box, { x = 497, against = {} }):shove(6, 0)
+
   local ghost = add("ghost", box, { x = 300, y = 0, blockedBy = {} })
   local gate = add("gate", box, { x = 305, y = 0, sensor = true })
   local shot = add("shot", box, { x = 305, y = -40 })

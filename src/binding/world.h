@@ -105,6 +105,9 @@ sc_body *sc_push_new_body(lua_State *L, int world_index, int entity, int shape);
 void sc_set_slot(lua_State *L, int world_index, uint32_t slot, int body, int entity);
 /* Whether the value is a table, or a userdata other than a body. */
 bool sc_is_entity(lua_State *L, int index);
+/* Pushes the position of `self` and a count, after a call that may have let go of removed bodies.
+ */
+int sc_push_moved(lua_State *L, const sc_body *body, uint32_t count);
 
 /* Raises if it is removed. */
 sc_body *sc_check_living_body(lua_State *L);
@@ -112,8 +115,9 @@ sc_body *sc_check_living_body(lua_State *L);
 sc_body *sc_check_body_of(lua_State *L, int index, const char *name, int world_index);
 /* Pushes the body in a slot of the world at `world_index`. */
 void sc_push_body(lua_State *L, int world_index, uint32_t slot);
-/* Removes the body at `index`, unless it is removed. Tidy the world afterward. */
-void sc_remove_body(lua_State *L, int index);
+/* Removes the body at `index`, unless it is removed, and gives how many went: its children go
+   too. Tidy the world afterward. */
+uint32_t sc_remove_body(lua_State *L, int index);
 /* Copies the hits and supports of a body's last move out of its world's memory, which it is about
    to leave. NULL when it has none. */
 sc_body_hit *sc_save_hits(lua_State *L, int index);
@@ -166,6 +170,6 @@ void sc_prepare_hooks(lua_State *L);
 /* A message handler that adds a traceback. */
 void sc_push_tracer(lua_State *L);
 extern const luaL_Reg sc_body_methods[], sc_placing_methods[], sc_moving_methods[],
-    sc_stepping_methods[], sc_query_methods[];
+    sc_shoving_methods[], sc_stepping_methods[], sc_query_methods[];
 
 #endif
