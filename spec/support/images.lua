@@ -28,13 +28,17 @@ local function xor(a, b)
   return result
 end
 
-local function chunk(kind, data)
-  local text, crc = kind .. data, 0xffffffff
+function images.crc32(text)
+  local crc = 0xffffffff
   for i = 1, #text do
     crc = xor(crc, text:byte(i))
     for _ = 1, 8 do crc = crc % 2 == 1 and xor(floor(crc / 2), 0xedb88320) or floor(crc / 2) end
   end
-  return big(4, #data) .. text .. big(4, 0xffffffff - crc)
+  return 0xffffffff - crc
+end
+
+local function chunk(kind, data)
+  return big(4, #data) .. kind .. data .. big(4, images.crc32(kind .. data))
 end
 
 local function storedZlib(data)

@@ -64,8 +64,15 @@ function Game:entity(name)
   return self.entities[name]
 end
 
+-- The ground is edited but never moved, since moving so large a shape is slow.
+local function isGround(body) return body:getEntity().name == "ground" end
+
 function Game:anyBody()
-  return self.rng:pick(self.world:getBodies())
+  local found = {}
+  for _, body in ipairs(self.world:getBodies()) do
+    if not isGround(body) then found[#found + 1] = body end
+  end
+  return self.rng:pick(found)
 end
 
 function Game:shapeOfKind(kind)
@@ -79,7 +86,8 @@ end
 function Game:anyShape()
   local rng = self.rng
   if rng:chance(0.3) then return BOX end
-  if rng:chance(0.2) and self.world:count() > 0 then return self:anyBody():getShape() end
+  local sharer = rng:chance(0.2) and self:anyBody()
+  if sharer then return sharer:getShape() end
   return (shapes.random(rng, rng:pick(shapes.kinds), rng:pick { "whole", "fractional" }))
 end
 
@@ -157,14 +165,14 @@ local ACTIONS = {
   end },
   { 3, "shove a floor", function(_, rng, body)
     local floor = body:getFloor()
-    if floor then return floor:shove(rng:real(-3, 3), rng:real(-3, 3)) end
+    if floor and not isGround(floor) then return floor:shove(rng:real(-3, 3), rng:real(-3, 3)) end
   end },
   { 2, "stand", function(_, _, body) return body:walk(0, 0) end },
   { 3, "unstick", function(_, _, body) return body:unstick(20) end },
   { 2, "reset", function(_, _, body) body:reset() end },
   { 2, "setShape", function(game, _, body) body:setShape(game:anyShape()) end },
   { 2, "attach", function(game, rng, body)
-    body:attach(game:anyBody(), rng:int(-9, 9), rng:real(-9, 9), rng:pick { 0, 0.5 })
+    body:attach(game:anyBody() or body, rng:int(-9, 9), rng:real(-9, 9), rng:pick { 0, 0.5 })
   end },
   { 3, "detach", function(_, _, body) body:detach() end },
   { 4, "edit a mask", function(game, rng)
@@ -230,7 +238,7 @@ end
 
 function Game:act(body, isInHook)
   local action = anyAction(self.rng)
-  if self.world:count() == 0 or (isInHook and action.steps) then return end
+  if not body or isGround(body) or (isInHook and action.steps) then return end
   self:seeOutcome(action[2], pcall(action[3], self, self.rng, body))
 end
 

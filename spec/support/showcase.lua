@@ -61,7 +61,7 @@ function showcase.world()
   add("resting", box, { x = 400 })
   local pooled = add("pooled", box, { x = 405 })
   world:testCollisions()
-  shot:move(0, 40, "stop")
+  shot:move(0, 40, "cross")
   for _ in world:collisions() do end -- luacheck: ignore 542
   ghost:move(0, -1, "cross")
   ghost:remove()
