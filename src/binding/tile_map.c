@@ -1,5 +1,6 @@
 /* Tile maps as userdata. Here columns and rows count from 1. */
 #include "../geometry/tile_map.h"
+#include "../geometry/tile_blanks.h"
 #include "pool.h"
 #include "shape.h"
 #include "terrain.h"
@@ -54,13 +55,14 @@ static int map_from_grid(lua_State *L) {
         for (int col = 1; col <= map->cols; col++)
             sc_tile_map_row(map, row - 1)[col - 1] = check_listed_id(L, col, row);
     }
+    sc_find_blanks(map);
     return 1;
 }
 
 static int new_tile_map(lua_State *L) {
     if (lua_istable(L, 1)) return map_from_grid(L);
     int64_t cols = sc_check_whole(L, 1, "cols", 0, SC_MAX_TILE_CELLS);
-    push_map(L, cols, sc_check_whole(L, 2, "rows", 0, SC_MAX_TILE_CELLS), 3);
+    sc_find_blanks(push_map(L, cols, sc_check_whole(L, 2, "rows", 0, SC_MAX_TILE_CELLS), 3));
     return 1;
 }
 
@@ -84,6 +86,7 @@ static int map_set(lua_State *L) {
     int cell = (int)((row - 1) * map->cols + col - 1);
     if (map->ids[cell] != id) sc_tile_map_edited(map, cell);
     map->ids[cell] = id;
+    if (id) sc_mark_used(map, (int)col - 1, (int)row - 1);
     return 0;
 }
 

@@ -1,3 +1,4 @@
+#include "../geometry/tile_blanks.h"
 #include "decode.h"
 
 /* A shape's place and its size can each be at the coordinate limit. */
@@ -234,6 +235,7 @@ void sc_build_shape(const sc_decoded *decoded, size_t number, sc_shape *shape, v
     if (from->outline.kind == SC_TILE_MAP) {
         sc_tile_map_init(shape, from->cols, from->rows, from->tile_size, storage);
         read_cells(&reader, from, shape->map->ids);
+        sc_find_blanks(shape->map);
     } else if (from->outline.kind == SC_MASK) {
         sc_box box = from->outline.bounds;
         sc_area area = {(int)box.min.x, (int)box.min.y, (int)box.max.x, (int)box.max.y};
