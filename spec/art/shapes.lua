@@ -1,5 +1,5 @@
 -- Draws the figures of the README and the manual. Every outline, point and normal in them is the
--- module's own answer. docs/architecture.md says how to run it.
+-- module's own answer. docs/contributing/architecture.md says how to run it.
 local sc = require "sdlcollide"
 local debugDraw = require "sdlcollide.debug"
 local open = require("sdlcollide.window").open
