@@ -74,6 +74,13 @@ describe("a carrier", function()
     assert.is_false(hero:isOnFloor())
   end)
 
+  it("keeps its floor under a crusher that reaches the ground", function()
+    hero:remove()
+    add(R(0, 0, 60, 20), { x = 20, y = 60 }):shove(0, 20)
+    cart:walk(0, 1)
+    gives({ ground }, (cart:getFloor()))
+  end)
+
   it("takes it up steps and slopes", function()
     wall(70, 97, 330, 3)
     add(sc.polygon { 100, 97, 200, 47, 200, 97 }, { static = true })
@@ -194,6 +201,27 @@ describe("a pushable body", function()
       end
       gives({ 226, 230 }, (walker:getPosition()), (crate:getPosition()))
       assert.is_true(walker:isOnFloor() and crate:isOnFloor())
+    end
+  end)
+
+  it("is pushed over a hill by a round walker, whose head gets under its corner", function()
+    local slope = sc.polygon { 100, 100, 200, 50, 300, 100 }
+    local pixels = sc.mask(300, 100)
+    pixels:fill(slope)
+    for _, hill in ipairs { slope, pixels } do
+      for _, shape in ipairs { sc.capsule(0, -8, 0, -4, 4), sc.circle(0, -5, 5) } do
+        newGround()
+        add(hill, { static = true })
+        local crate = settled(R(-8, -16, 16, 16), 90, 100, { pushable = true })
+        local walker = settled(shape, 70, 100)
+        for _ = 1, 220 do
+          walker:walk(1.1, 1)
+          assert(not walker:collidesWith(crate))
+          crate:walk(0, 2)
+        end
+        check.near(312, (walker:getPosition()), 1e-6)
+        assert.is_true(crate:getPosition() > 312 and walker:isOnFloor() and crate:isOnFloor())
+      end
     end
   end)
 

@@ -73,6 +73,10 @@ typedef struct sc_half_plane {
     double least;
 } sc_half_plane;
 
+typedef struct sc_body_pair {
+    const sc_body *body, *other;
+} sc_body_pair;
+
 typedef struct sc_convoy {
     sc_mover *mover; /* whose plan and status it adds to */
     sc_mover scout;  /* probes and gathers for one member after another */
@@ -82,6 +86,7 @@ typedef struct sc_convoy {
     SC_ARRAY(sc_member) members;
     SC_ARRAY(sc_convoy_contact) contacts;
     SC_ARRAY(sc_body *) nearby;
+    SC_ARRAY(sc_body_pair) overlaps; /* of the leader's tree, before a step of a turn */
     SC_ARRAY(sc_half_plane) half_planes;
     SC_ARRAY(sc_body_hit) supports; /* at the end: SC_SUPPORT_KINDS for each member */
     uint32_t recruited;             /* the members before this place have brought their riders */

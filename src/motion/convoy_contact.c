@@ -218,6 +218,28 @@ static bool make_contacts_of_touches(sc_convoy *convoy, uint32_t place, sc_vec h
     return is_new;
 }
 
+/* The ground may lift a walker into an overhang of what it pushes. That must then go sideways
+   faster than the walker does. False when the walker rises or falls because it was asked to. */
+static bool wedge_aside(sc_convoy *convoy, const sc_stop *stop) {
+    const sc_mover *walker = convoy->mover;
+    sc_body *other = stop->obstacle.body;
+    sc_vec velocity = velocity_of(convoy, walker->body), side = sc_outward(walker->up);
+    if (sc_dot(side, walker->move.path) > 0) side = sc_neg(side);
+    double rate = sc_dot(side, stop->hit.normal);
+    if (sc_dot(velocity, walker->up) < 0 || sc_dot(walker->move.path, walker->up) > 0 ||
+        rate <= SC_EPSILON)
+        return false;
+    make_contact(convoy, SC_LEADER,
+                 (sc_convoy_contact){.other = other, .normal = side, .point = stop->hit.point},
+                 stop->obstacle.col, stop->obstacle.row);
+    sc_convoy_contact *contact = find_contact(convoy, SC_LEADER, other, side);
+    if (!contact) return false;
+    double closing = sc_dot(sc_sub(velocity_of(convoy, other), velocity), stop->hit.normal);
+    contact->bias += sc_max(closing / rate, contact->bias + SC_SINE_TIE * convoy->speed);
+    wake_solver(convoy, contact);
+    return true;
+}
+
 void sc_convoy_meet(sc_convoy *convoy, sc_body *body, sc_vec path, sc_stop stop) {
     uint32_t place = sc_convoy_enlist(convoy, body);
     if (place == SC_NOBODY || make_contacts_of_touches(convoy, place, path)) return;
@@ -226,7 +248,7 @@ void sc_convoy_meet(sc_convoy *convoy, sc_body *body, sc_vec path, sc_stop stop)
     sc_vec normal = stop.hit.normal, up = convoy->mover->up;
     if (place == SC_LEADER && convoy->mover->move.walks &&
         sc_heads_into(normal, sc_scale(up, sc_dot(velocity_of(convoy, body), up)))) {
-        convoy->jammed = sc_convoy_place(other);
+        if (!wedge_aside(convoy, &stop)) convoy->jammed = sc_convoy_place(other);
         return;
     }
     /* Some stops leave no touch. And one that the solver knew of comes from rounding, which a long

@@ -17,8 +17,7 @@ void sc_haul_begin(sc_mover *mover) {
     if (convoy) sc_convoy_recruit(convoy);
 }
 
-bool sc_haul_push(sc_mover *mover, const sc_touch *touch) {
-    sc_body *body = touch->obstacle.body;
+bool sc_haul_push(sc_mover *mover, sc_body *body) {
     if (!sc_can_be_pushed(body) || !can_haul(mover)) return false;
     if (!mover->is_in_convoy && !sc_convoy_begin(mover, false)) return false;
     uint32_t place = sc_convoy_enlist(mover->convoy, body);
@@ -83,10 +82,17 @@ bool sc_haul_has_cleared(sc_mover *mover, const sc_body *obstacle, sc_vec was_at
     return true;
 }
 
+static bool has_pushed(const sc_convoy *convoy) {
+    for (size_t place = 1; place < convoy->members.count; place++)
+        if (convoy->members.items[place].yields) return true;
+    return false;
+}
+
 void sc_haul_show_pushed(sc_mover *mover) {
     if (mover != mover->convoy->mover) return;
     mover->convoy->shows_pushed = true;
-    forget_candidates(mover);
+    /* Otherwise it keeps its touches: a stop that leaves no trace cannot be gathered again. */
+    if (has_pushed(mover->convoy)) forget_candidates(mover);
 }
 
 void sc_haul_end(sc_mover *mover) {

@@ -101,7 +101,7 @@ static bool push_blockers(sc_mover *mover, sc_vec heading) {
     bool pushes = false;
     SC_EACH_TOUCH(touch, mover) {
         if (touch->obstacle.body->settings.is_pushable && sc_touch_blocks(touch, heading))
-            pushes |= sc_haul_push(mover, touch);
+            pushes |= sc_haul_push(mover, touch->obstacle.body);
     }
     return pushes;
 }

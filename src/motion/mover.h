@@ -325,9 +325,9 @@ void sc_note_children_passing(sc_mover *mover, sc_journey journey);
 
 /* For a carrier, before its first leg. */
 void sc_haul_begin(sc_mover *mover);
-/* Whether it will push the body that it touches, which is then out of its way. If so, it has
+/* Whether it will push a body that blocks it, which is then out of its way. If so, it has
    forgotten its touches. */
-bool sc_haul_push(sc_mover *mover, const sc_touch *touch);
+bool sc_haul_push(sc_mover *mover, sc_body *body);
 /* Takes the convoy to `end`, or else brings that and the stop forward and gives false. */
 bool sc_haul(sc_mover *mover, sc_vec path, sc_stop *stop, sc_vec *end);
 /* Whether that has taken an obstacle away from where it was. It then counts as pushed. */

@@ -2,7 +2,8 @@
 
    A turn is made in small steps, each after its share of the translation. The step itself is not
    swept. Riders go to where their floor points went, and settle; and then whatever the leader has
-   turned into is pushed out of it, by a run of its own. */
+   turned into is pushed out of it, by a run of its own. The overlaps from before the step tell
+   what that is, for a one-way leader and for the hooks. */
 #include "../geometry/trig.h"
 #include "../world/crushers.h"
 #include "../world/tree.h"
@@ -35,29 +36,106 @@ static void shove_to(sc_convoy *convoy, sc_vec end, sc_vec path) {
     convoy->members.items[SC_LEADER].from = end;
 }
 
-/* Enlists what is in the leader's solid part and should not be, and expels or else crushes it. */
+/* Of any body, attached or not. */
+static sc_vec position_now(const sc_convoy *convoy, const sc_body *body) {
+    const sc_body *root = sc_body_root(body);
+    return sc_add(sc_convoy_position(convoy, root), sc_sub(body->position, root->position));
+}
+
+/* Fills `nearby` with what may overlap a body of the leader's tree, the other members included. */
+static void find_around(sc_convoy *convoy, const sc_body *body) {
+    sc_box box = sc_box_shift(sc_body_shape(body)->bounds, position_now(convoy, body));
+    sc_convoy_find_nearby(convoy, box, sc_v(0, 0));
+    for (size_t place = 1; place < convoy->members.count; place++)
+        SC_EACH_IN_TREE(other, convoy->members.items[place].body) {
+            (void)SC_CONVOY_APPEND(convoy, nearby, other);
+        }
+    convoy->work_done += convoy->nearby.count;
+}
+
+static sc_vec offset_now(const sc_convoy *convoy, const sc_body *from, const sc_body *to) {
+    return sc_sub(position_now(convoy, to), position_now(convoy, from));
+}
+
+static bool overlaps_now(const sc_convoy *convoy, const sc_body *body, const sc_body *other) {
+    return other->settings.is_active && sc_can_interact(body, other) &&
+           sc_overlaps(sc_body_shape(body), sc_body_shape(other), offset_now(convoy, body, other));
+}
+
+static bool overlapped_before(sc_convoy *convoy, const sc_body *body, const sc_body *other) {
+    convoy->work_done += convoy->overlaps.count;
+    for (size_t i = 0; i < convoy->overlaps.count; i++)
+        if (convoy->overlaps.items[i].body == body && convoy->overlaps.items[i].other == other)
+            return true;
+    return false;
+}
+
+static void list_overlaps(sc_convoy *convoy) {
+    convoy->overlaps.count = 0;
+    SC_EACH_IN_TREE(body, convoy->mover->body) {
+        if (!body->settings.is_active) continue;
+        find_around(convoy, body);
+        for (size_t i = 0; i < convoy->nearby.count; i++) {
+            sc_body_pair pair = {body, convoy->nearby.items[i]};
+            if (overlaps_now(convoy, body, pair.other))
+                (void)SC_CONVOY_APPEND(convoy, overlaps, pair);
+        }
+    }
+}
+
+/* Hooks hear of what a step has turned the leader, or a child, into and left there. */
+static void note_new_overlaps(sc_convoy *convoy) {
+    size_t first = convoy->mover->plan.events.count;
+    SC_EACH_IN_TREE(body, convoy->mover->body) {
+        if (!body->settings.is_active) continue;
+        find_around(convoy, body);
+        for (size_t i = 0; i < convoy->nearby.count && sc_convoy_can_go_on(convoy); i++) {
+            const sc_body *other = convoy->nearby.items[i];
+            if (!sc_pair_is_wanted(body, other) || !overlaps_now(convoy, body, other) ||
+                overlapped_before(convoy, body, other))
+                continue;
+            sc_hit hit = sc_contact(sc_body_shape(body), sc_body_shape(other),
+                                    offset_now(convoy, body, other));
+            hit.t = 0;
+            hit.point = sc_add(hit.point, position_now(convoy, body));
+            sc_mover_add_event(convoy->mover, body, other, hit, false);
+        }
+    }
+    sc_mover_sort_events(convoy->mover, first);
+}
+
+/* Whether a one-way leader has just turned into a body with a face that blocks it. */
+static bool is_caught(sc_convoy *convoy, sc_body *body, sc_vec way_out) {
+    sc_body *leader = convoy->mover->body;
+    int side = leader->settings.one_way;
+    return sc_dot(way_out, sc_side_normal(side)) > SC_EPSILON &&
+           !overlapped_before(convoy, leader, body) &&
+           !((sc_convoy_scout(convoy, body, leader, sc_v(0, 0))->ignored_sides >> side) & 1);
+}
+
+/* Enlists what is in the leader and should not be, and expels or else crushes it. */
 static bool clear_leader(sc_convoy *convoy, bool expels) {
     sc_body *leader = convoy->mover->body;
-    sc_vec at = convoy->members.items[SC_LEADER].from;
+    bool is_one_way = leader->settings.one_way;
     sc_shape solid = *sc_body_shape(leader);
     solid.hidden_tiles = SC_HIDE_ONE_WAY;
-    if (leader->settings.one_way || !leader->settings.is_active) return false;
-    sc_convoy_find_nearby(convoy, sc_box_shift(solid.bounds, at), sc_v(0, 0));
-    for (size_t place = 1; place < convoy->members.count; place++)
-        (void)SC_CONVOY_APPEND(convoy, nearby, convoy->members.items[place].body);
+    if ((is_one_way && !expels) || !leader->settings.is_active) return false;
+    find_around(convoy, leader);
 
     bool found = false;
     for (size_t i = 0; i < convoy->nearby.count; i++) {
         sc_body *body = convoy->nearby.items[i];
-        sc_vec offset = sc_sub(at, sc_convoy_position(convoy, body));
+        sc_vec offset = offset_now(convoy, body, leader);
         if (!sc_convoy_keeps_out(convoy, body, leader) ||
             !sc_overlaps(sc_body_shape(body), &solid, offset))
             continue;
+        sc_hit contact = sc_contact(sc_body_shape(body), &solid, offset);
+        if (is_one_way && !is_caught(convoy, body, contact.normal)) continue;
         uint32_t place = sc_convoy_enlist(convoy, body);
         if (place == SC_NOBODY) return false;
         found = true;
         if (expels) {
-            sc_convoy_expel(convoy, place, sc_contact(sc_body_shape(body), &solid, offset));
+            sc_convoy_expel(convoy, place, contact);
         } else {
             convoy->jammed = place;
             convoy->members.items[place].is_crushed = true;
@@ -114,6 +192,7 @@ static void turn_leader(sc_convoy *convoy, double angle) {
     sc_vec last = transform.turn;
     transform.angle = angle;
     transform.turn = sc_direction(angle);
+    list_overlaps(convoy);
     sc_tree_transform(leader, &transform);
     convoy->members.items[SC_LEADER].bounds = sc_body_shape(leader)->bounds;
 
@@ -123,6 +202,7 @@ static void turn_leader(sc_convoy *convoy, double angle) {
         sc_convoy_drive(convoy, sc_v(0, 0));
         if (is_jammed_by_member(convoy)) crush_jammed(convoy);
     }
+    note_new_overlaps(convoy);
     for (size_t place = 1; place < convoy->members.count; place++)
         if (convoy->members.items[place].floor == SC_LEADER)
             sc_convoy_seat(convoy, convoy->members.items[place].body, SC_LEADER);

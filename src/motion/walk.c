@@ -180,13 +180,18 @@ static bool try_step(walker *w, const step_limits *limits, double stride) {
     sc_mover *mover = w->mover;
     double ahead = sc_clamp(w->rest.x, -stride, stride);
     sc_vec paths[] = {in_world(w, sc_v(0, -limits->rise)), in_world(w, sc_v(ahead, 0)), {0, 0}};
-    sc_vec at = mover->at;
+    sc_vec at;
     sc_stop stops[3];
-    for (int i = 0; i < 3; i++) {
-        paths[2] = sc_scale(mover->up, sc_dot(sc_sub(mover->at, at), mover->up) - SC_EPSILON);
-        sc_mover_probe(mover, at, paths[i], &stops[i]);
-        at = sc_stop_position(at, paths[i], &stops[i]);
-    }
+    do {
+        at = mover->at;
+        for (int i = 0; i < 3; i++) {
+            paths[2] = sc_scale(mover->up, sc_dot(sc_sub(mover->at, at), mover->up) - SC_EPSILON);
+            sc_mover_probe(mover, at, paths[i], &stops[i]);
+            at = sc_stop_position(at, paths[i], &stops[i]);
+        }
+        /* A body that the rise has brought it up against is pushed, and then out of the way. */
+    } while (stops[1].obstacle.body && fabs(ahead) * stops[1].hit.t <= SC_EPSILON &&
+             sc_haul_push(mover, stops[1].obstacle.body));
     double gained = ahead * sc_min(stops[1].hit.t, 1);
     if (fabs(gained) <= SC_EPSILON || !stops[2].obstacle.body || !has_tread_at(w, at, limits))
         return false;
@@ -259,9 +264,10 @@ static void slide_along_wall(walker *w) {
 static bool push_walls(const walker *w) {
     bool pushes = false;
     SC_EACH_TOUCH(touch, w->mover) {
-        if (!touch->obstacle.body->settings.is_pushable || touch->support != SC_WALL ||
+        if (!touch->obstacle.body->settings.is_pushable ||
+            (touch->support != SC_WALL && touch->support != SC_CEILING) ||
             !sc_touch_blocks(touch, in_world(w, sc_v(w->rest.x, 0))) ||
-            !sc_haul_push(w->mover, touch))
+            !sc_haul_push(w->mover, touch->obstacle.body))
             continue;
         list_touch(w, touch, SAME_KIND_OF_FACE);
         pushes = true;
