@@ -23,7 +23,7 @@ local FAR = sc.limits.coordinate
 ---@field height? number
 ---@field color? integer[] `{r, g, b}` for every outline
 ---@field filter? sdlcollide.Filter which bodies to draw; not for `drawShape`
----@field contacts? boolean false leaves out contacts and hits; not for `drawShape`
+---@field contacts? boolean false leaves out contacts, hits and floors; not for `drawShape`
 
 local COLORS = {
   moving = { 80, 255, 120 },
@@ -32,6 +32,9 @@ local COLORS = {
   oneWay = { 220, 130, 255 },
   contact = { 255, 70, 70 },
   hit = { 255, 160, 50 },
+  side = { 255, 190, 240 },
+  floor = { 255, 255, 255 },
+  parent = { 70, 230, 240 },
 }
 local ARROW, BARB, MARK = 16, 4, 2 -- pixels
 
@@ -215,17 +218,18 @@ local function setInk(view, color)
   view.brush.setColor(view, color[1], color[2], color[3])
 end
 
-local function drawLines(view, subject, x, y, oneWayTiles, color)
+local function drawLines(view, trace, subject, x, y, color, oneWayTiles)
   local numbers, line = view.numbers, view.brush.line
-  local count = outline.trace(numbers, subject, view.x - x, view.y - y, view.width, view.height,
+  local count = trace(numbers, subject, view.x - x, view.y - y, view.width, view.height,
     view.scale, oneWayTiles)
-  if count > 0 then setInk(view, view.color or color) end
+  if count > 0 then setInk(view, color) end
   for i = 1, count, 4 do line(view, numbers[i], numbers[i + 1], numbers[i + 2], numbers[i + 3]) end
 end
 
 local function drawOutline(view, subject, x, y, color)
-  drawLines(view, subject, x, y, false, color)
-  drawLines(view, subject, x, y, true, COLORS.oneWay)
+  drawLines(view, outline.trace, subject, x, y, view.color or color, false)
+  drawLines(view, outline.trace, subject, x, y, view.color or COLORS.oneWay, true)
+  drawLines(view, outline.traceSides, subject, x, y, COLORS.side)
 end
 
 ---@param body sdlcollide.Body
@@ -234,18 +238,72 @@ local function colorOf(body)
     or body:isStatic() and COLORS.static or COLORS.moving
 end
 
+local function toPixels(view, x, y)
+  return (x - view.x) * view.scale, (y - view.y) * view.scale
+end
+
+local function isNearView(view, x, y)
+  return x >= -ARROW and y >= -ARROW and x <= view.width + ARROW and y <= view.height + ARROW
+end
+
+local function drawDiamond(view, x, y)
+  for side = -1, 1, 2 do
+    view.brush.line(view, x + side * MARK, y, x, y + side * MARK)
+    view.brush.line(view, x, y + side * MARK, x - side * MARK, y)
+  end
+end
+
 -- A diamond on the point, and an arrow along the normal.
 local function drawNormal(view, color, nx, ny, px, py)
-  local x, y, line = (px - view.x) * view.scale, (py - view.y) * view.scale, view.brush.line
-  if x < -ARROW or y < -ARROW or x > view.width + ARROW or y > view.height + ARROW then return end
+  local line, x, y = view.brush.line, toPixels(view, px, py)
+  if not isNearView(view, x, y) then return end
   setInk(view, color)
   local tipX, tipY = x + ARROW * nx, y + ARROW * ny
   line(view, x, y, tipX, tipY)
   for side = -1, 1, 2 do
     line(view, tipX, tipY, tipX - BARB * (nx + side * ny), tipY - BARB * (ny - side * nx))
-    line(view, x + side * MARK, y, x, y + side * MARK)
-    line(view, x, y + side * MARK, x - side * MARK, y)
   end
+  drawDiamond(view, x, y)
+end
+
+-- A bar in the floor, two pixels thick, about the point that the body stands on.
+---@param body sdlcollide.Body
+local function drawFloor(view, body)
+  local other, nx, ny, px, py = body:getFloor()
+  if not other then return end
+  local x, y = toPixels(view, px, py)
+  if not isNearView(view, x, y) then return end
+  setInk(view, COLORS.floor)
+  local alongX, alongY = -ny * ARROW / 2, nx * ARROW / 2
+  for depth = 0, 1 do
+    local atX, atY = x - depth * nx, y - depth * ny
+    view.brush.line(view, atX - alongX, atY - alongY, atX + alongX, atY + alongY)
+  end
+end
+
+-- Narrows a share of a line to where one of its coordinates is from 0 to `size`.
+local function cut(from, to, start, path, size)
+  if path == 0 then return from, start >= 0 and start <= size and to or -1 end
+  local low, high = -start / path, (size - start) / path
+  return max(from, min(low, high)), min(to, max(low, high))
+end
+
+-- A diamond where a child is attached, and a line from there to the middle of its parent.
+---@param body sdlcollide.Body
+local function drawParent(view, body)
+  local parent = body:getParent()
+  if not parent then return end
+  local left, top, w, h = parent:getBounds()
+  local x, y = toPixels(view, body:getPosition())
+  local toX, toY = toPixels(view, left + w / 2, top + h / 2)
+  local dx, dy = toX - x, toY - y
+  local from, to = cut(0, 1, x, dx, view.width)
+  from, to = cut(from, to, y, dy, view.height)
+  setInk(view, COLORS.parent)
+  if from < to then
+    view.brush.line(view, x + from * dx, y + from * dy, x + to * dx, y + to * dy)
+  end
+  if isNearView(view, x, y) then drawDiamond(view, x, y) end
 end
 
 -- The bodies in the part of a box that is in view, and a little more: a segment's box is empty.
@@ -280,7 +338,7 @@ end
 
 local debugDraw = {}
 
----Draws the active bodies in view, the contacts of those that overlap, and each one's last hits.
+---Draws the active bodies in view, and their one-way sides, parents, contacts, hits and floors.
 ---@param world sdlcollide.World
 ---@param target sdlcollide.DebugTarget
 ---@param options? sdlcollide.DebugOptions
@@ -293,10 +351,12 @@ function debugDraw.draw(world, target, options)
     local x, y = body:getPosition()
     drawOutline(view, body, x, y, colorOf(body))
   end
+  for _, body in ipairs(bodies) do drawParent(view, body) end
   if options.contacts ~= false then
     for _, body in ipairs(bodies) do
       drawContacts(view, world, body)
       drawHits(view, body)
+      drawFloor(view, body)
     end
   end
   closeView(view)

@@ -6,6 +6,7 @@ local shapes = require "spec.support.shapes"
 
 local GREEN, BLUE, YELLOW, VIOLET = "80 255 120", "110 170 255", "255 220 70", "220 130 255"
 local RED, ORANGE = "255 70 70", "255 160 50"
+local PINK, WHITE, CYAN = "255 190 240", "255 255 255", "70 230 240"
 
 -- A painter that lists its lines as { x1, y1, x2, y2, color = "r g b" }.
 local Recorder = {}
@@ -217,6 +218,57 @@ describe("debug.draw", function()
     check.near({ 50, 100, 50, 84 }, only(ORANGE, drawn(world))[1])
   end)
 
+  it("puts ticks on the one-way faces that block, toward their side", function()
+    local ramp = sc.polygon { 0, 12, 12, 0, 12, 12 }
+    local pixels = sc.mask(12, 12)
+    pixels:fill(sc.rect(0, 0, 12, 12))
+    local function ticks(shape, side, options)
+      world:clear()
+      world:add({}, shape, { x = 50, y = 50, oneWay = side })
+      local lines = only(PINK, drawn(world, options))
+      table.sort(lines, function(a, b) return a[1] + 99 * a[2] < b[1] + 99 * b[2] end)
+      return lines
+    end
+    local up, right = { { 53, 50, 53, 46 }, { 59, 50, 59, 46 } },
+      { { 62, 53, 66, 53 }, { 62, 59, 66, 59 } }
+    for _, shape in ipairs { sc.rect(0, 0, 12, 12), pixels, sc.tileMap({ { 1, 1 } }, 6, 12) } do
+      check.near(up, ticks(shape, true))
+      check.near(right, ticks(shape, "right"))
+      check.near({ { 53, 62, 53, 66 }, { 59, 62, 59, 66 } }, ticks(shape, "down"))
+      check.near({ { 50, 53, 46, 53 }, { 50, 59, 46, 59 } }, ticks(shape, "left"))
+      check.near({}, ticks(shape, false))
+    end
+    check.near(up, ticks(sc.segment(0, 0, 12, 0), true))
+    check.near(up, ticks(sc.segment(12, 0, 0, 0), true))
+    check.near({ { 59, 53, 59, 49 }, { 53, 59, 53, 55 } }, ticks(ramp, true))
+    check.near(16, lengthOf(ticks(ramp, true, { scale = 2 })))
+    local map = sc.tileMap({ { 1, 0, 2 } }, 12, 12)
+    map:define(1, sc.rect(0, 0, 12, 12), { oneWay = "right" })
+    check.near(right, ticks(map, false))
+    assert.equal(4, #ticks(map, "up"))
+  end)
+
+  it("draws a rider's floor where it now is", function()
+    local lift = world:add({}, sc.rect(0, 100, 200, 10))
+    local rider = world:add({}, square, { x = 45, y = 50 })
+    assert.same({}, only(WHITE, drawn(world)))
+    rider:walk(0, 90)
+    lift:shove(20, -30)
+    check.near({ { 62, 70, 78, 70 }, { 62, 71, 78, 71 } }, only(WHITE, drawn(world)))
+    assert.same({}, only(WHITE, drawn(world, { contacts = false })))
+  end)
+
+  it("joins a child to its parent, as far as the view goes", function()
+    local parent, child = world:add({}, square, { x = 10, y = 10 }), world:add({}, square)
+    child:attach(parent, 40, 30)
+    check.near({ 50, 40, 15, 15 }, only(CYAN, drawn(world))[1])
+    parent:setPosition(9e7, 35)
+    child:attach(parent, 50 - 9e7, 5)
+    check.near({ 50, 40, 400, 40 }, only(CYAN, drawn(world))[1], 1e-6)
+    child:detach()
+    assert.same({}, only(CYAN, drawn(world)))
+  end)
+
   it("leaves swept hits, Begin and End to the hooks, and works inside one", function()
     local function story(draw)
       local told, shot = {}, {}
@@ -260,6 +312,8 @@ describe("debug.draw", function()
     local surface, options = sc.newSurface(64, 64), { x = 1, filter = "default" }
     world:add({}, sc.tileMap({ { 1, 1, 1 } }, 16, 16), { y = 30 })
     world:add({}, sc.circle(20, 26, 8))
+    world:add({}, square, { x = 35, oneWay = true }):move(0, 30)
+    world:add({}, square):attach(world:getBodies()[3], 5, -9)
     assert.equal(0, check.garbage(function() debugDraw.draw(world, surface, options) end))
     local weak = setmetatable({ world, surface }, { __mode = "v" })
     world, surface = nil, nil

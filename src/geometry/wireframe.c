@@ -122,7 +122,9 @@ static void trace_piece(sc_wireframe *outline, const sc_piece *piece, sc_vec at)
     const sc_vec *hull = sc_piece_hull(piece, corners);
     sc_vec first = sc_add(hull[0], at), last = sc_add(hull[piece->count - 1], at);
     if (sc_piece_is_segment(piece)) {
-        draw_bare(outline, first, last);
+        bool faces_away =
+            sc_dot(sc_outward(sc_sub(last, first)), sc_side_normal(outline->side)) < 0;
+        draw_bare(outline, faces_away ? last : first, faces_away ? first : last);
         return;
     }
     pen p = {.outline = outline, .piece = piece};
@@ -228,6 +230,7 @@ static void trace_cell(sc_wireframe *outline, int col, int row, uint32_t id) {
     const sc_tile *tile = sc_tile_map_find(map, id);
     int hidden_by = tile && tile->one_way ? SC_HIDE_ONE_WAY : SC_HIDE_TWO_WAY;
     if (outline->shape->hidden_tiles == hidden_by) return;
+    if (!outline->one_way) outline->side = tile ? tile->one_way : SC_ALL_SIDES;
     sc_piece full = sc_piece_box(sc_cell_bounds(map, col, row));
     if (!tile)
         trace_piece(outline, &full, sc_v(0, 0));
@@ -247,6 +250,7 @@ static void trace_tile_map(sc_wireframe *outline) {
 }
 
 void sc_wireframe_trace(sc_wireframe *outline) {
+    outline->side = outline->one_way;
     if (outline->shape->kind == SC_TILE_MAP)
         trace_tile_map(outline);
     else

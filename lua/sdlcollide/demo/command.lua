@@ -9,6 +9,7 @@ command.games = {
   { name = "billiards", about = "a pool table whose balls bounce at the exact moment" },
   { name = "maze", about = "a chase through a tile maze, sliding along its walls" },
   { name = "crater", about = "a dig through pixel hills with bouncing grenades" },
+  { name = "tower", about = "a climb by lifts, crates and flipped gravity, with a rewind key" },
 }
 
 local AUTOPILOT_FRAMES = 1200
