@@ -9,7 +9,8 @@
 enum { MOST_MOVE_LEGS = 4096, MOST_MOVE_STALLS = 8 };
 
 /* The grain of a staircase that blocks the way, or 0. */
-static int staircase_grain(const sc_mover *mover, sc_vec way) {
+static inline int staircase_grain(const sc_mover *mover, sc_vec way) {
+    if (mover->grain == 0) return 0;
     SC_EACH_TOUCH(touch, mover) {
         if (sc_is_staircase(touch) && sc_cone_blocks(&touch->cone, way)) return touch->slope.grain;
     }

@@ -30,6 +30,8 @@ typedef struct sc_placement {
     sc_transform transform;
     const sc_shape *source;
     uint64_t edits_seen;
+    sc_area solid, sampled; /* of a mask's pixels, as placement.c explains */
+    uint8_t stage;
     size_t storage_size;
     sc_shape shape;
 } sc_placement;
@@ -95,7 +97,10 @@ void sc_body_init(sc_body *body, const sc_shape *shape, const void *owner);
 /* Fills in a placement that has room for it. */
 void sc_placement_set(sc_placement *placement, const sc_shape *source,
                       const sc_transform *transform);
+/* Brings all of a mask's pixels up to date. */
 void sc_placement_refresh(sc_placement *placement);
+/* Brings only those up to date that the test needs. */
+bool sc_placed_bodies_overlap(const sc_body *a, const sc_body *b);
 
 static inline const sc_shape *sc_body_shape(const sc_body *body) {
     if (body->placement) sc_placement_refresh(body->placement);
@@ -169,8 +174,10 @@ static inline bool sc_is_blocked_by(const sc_body *body, const sc_body *other) {
            !body->settings.is_sensor && !other->settings.is_sensor;
 }
 
+/* This is no substitute for sc_body_shape: it may leave parts of a mask out of date. */
 static inline bool sc_bodies_overlap(const sc_body *a, const sc_body *b) {
-    return sc_overlaps(sc_body_shape(a), sc_body_shape(b), sc_sub(b->position, a->position));
+    if (a->placement || b->placement) return sc_placed_bodies_overlap(a, b);
+    return sc_overlaps(a->shape, b->shape, sc_sub(b->position, a->position));
 }
 
 /* What the broad phase needs of a body, in one cache line. A slot that is vacant, or whose body is
