@@ -4,10 +4,13 @@ local sc = require "sdlcollide"
 
 local calls = {}
 
-local RECEIVERS = { "sc", "surface", "shape", "mask", "map", "world", "body", "pairs", "cells" }
+local RECEIVERS =
+  { "sc", "surface", "shape", "mask", "map", "world", "body", "pairs", "cells", "state" }
 local BOX, BALL = sc.rect(0, 0, 10, 10), sc.circle(5, 5, 5)
 -- An uncompressed TGA file of one pixel.
 local IMAGE = "\0\0\2\0\0\0\0\0\0\0\0\0\1\0\1\0\24\0abc"
+
+local SAVED_WORLD = require("spec.support.examples").read("spec/saving/version-1.world")
 
 local function accept() return { "garbage" } end
 
@@ -19,6 +22,8 @@ function Entity:BeginCollision(other) self.met = { other } end
 function Entity:HandleCollision(_, body) if self.isFragile then body:remove() end end
 function Entity:EndCollision() self.met = {} end
 
+local function newEntity() return {} end
+
 local function foreignImage()
   local answers = { typeOf = true, getFormat = "rgba8", getString = "abcd" }
   local image = { getDimensions = function() return 1, 1 end }
@@ -27,7 +32,8 @@ local function foreignImage()
 end
 
 -- Its world has no free slot, and little scratch memory yet. `body` stands on the map, and lists
--- that as a hit. Removing `crowd`, an entity, makes the world shrink.
+-- that as a hit. `cart` has a rider, a child, and a crate before it. Removing `crowd`, an entity,
+-- makes the world shrink.
 function calls.scene()
   local world = sc.newWorld()
   local s = { sc = sc, world = world, crowd = {}, entity = setmetatable({}, Entity) }
@@ -43,13 +49,40 @@ function calls.scene()
   for i = 1, 3 do
     world:add(setmetatable({}, Entity), BALL, { x = 11 * i, y = 8, vx = 90 - 40 * i, mass = 1 })
   end
+  s.cart = world:add({}, BOX, { y = -200, carrier = true })
+  world:add({}, BOX, { y = -210 }):walk(0, 1)
+  world:add({}, BOX, { x = 15, y = -200, pushable = true })
+  world:add({}, s.mask, { sensor = true }):attach(s.cart, 0, 20)
   for i = world:count() + 1, 136 do world:add(s.crowd, BOX, { x = 100 + i, z = 1 }) end
 
   local apart = sc.newWorld()
   for _ = 1, 3 do apart:add({}, BOX) end
   s.pairs, s.cells = apart:collisions(), s.map:cells(BOX, 15, 15)
+  s.state = apart:save()
   return s
 end
+
+-- Saves the scene, and then changes all that a restore has to put back.
+local function leaveState(s)
+  local first = s.world:save()
+  local shot = s.world:add({}, BOX, { x = 5, y = 12, layer = "shots", against = "default" })
+  s.world:add({}, BALL):attach(s.other, 1, 2)
+  s.world:testCollisions()
+  s.body:move(0, 1)
+  shot:move(0, 1, "cross")
+  shot:remove()
+  local state = s.world:save()
+  s.world:restore(first)
+  s.body:setLayer("another")
+  s.world:remove(s.crowd)
+  s.other:remove()
+  s.mask:invert()
+  s.map:set(1, 1, 2)
+  s.map:define(1, s.mask)
+  return state
+end
+
+local NEEDS_OLD_STATE = { ["world.restore"] = true, ["world.save into a state"] = true }
 
 local function moduleCalls(s, path)
   return {
@@ -59,6 +92,7 @@ local function moduleCalls(s, path)
     sector = { 0, 0, 9, 1, 6 },
     mask = { 70, 70 }, ["mask from rows"] = { { "#.", ".#" } },
     tileMap = { 2, 2, 8, 8 }, ["tileMap from a grid"] = { { { 1, 2 } }, 8, 8 },
+    decodeWorld = { SAVED_WORLD, newEntity },
     newWorld = {}, newSurface = { 1, 1, "abcd" }, toSurface = { foreignImage(), {} },
     loadSurface = { "docs/images/tutorial.png", {} }, ["loadSurface of nothing"] = { path },
     decodeSurface = { IMAGE, { colorKey = { 1, 2, 3 } } },
@@ -99,6 +133,8 @@ local function worldCalls(s)
     raycastAll = { -5, 14, 120, 14, accept }, sweep = { BOX, -20, 10, 50, 0, accept },
     nearest = { -5, 14, 99, "ground" }, ["nearest with a function"] = { -5, 14, 99, accept },
     visibility = { 50, -9, 99, accept, {}, 0, 3 }, findSpace = { BOX, 5, 14, 30, accept },
+    ["getBodies of an entity"] = { s.crowd }, checksum = {}, encode = { tostring },
+    save = {}, ["save into a state"] = {}, restore = {},
     __tostring = {}, __gc = {},
   }
 end
@@ -116,7 +152,10 @@ local function bodyCalls(s)
     ["walk by a function"] = { 90, 5, slideOrCross },
     testMove = { 90, 5, "stop" }, ["testMove by a function"] = { 90, 15, slideOrCross },
     setTeam = { 1 }, setUpDirection = { 1, 1 }, setSlideOnWalls = { true }, getImpact = { s.other },
-    attach = { s.other, 3, 4, 1 }, shove = { 30, 1 }, ["shove with a turn"] = { 30, 1, 0.1 },
+    attach = { s.other, 3, 4, 1 }, shove = { 30, 1, self = s.cart },
+    ["shove with a turn"] = { 30, 1, 0.1, self = s.cart },
+    ["walk that carries and pushes"] = { 30, 1, self = s.cart },
+    ["setTransform of a parent"] = { 1, 2, 3, 2, self = s.cart },
     setCarrier = { true }, setPushable = { true }, setFriction = { 0.5 },
     fitsAt = { 0, 0, BALL }, unstick = { 50 },
     ["fitsAt when transformed"] = { 0, 0, BALL, self = s.other },
@@ -140,6 +179,7 @@ local function argumentsFor(s, receiver)
   if receiver == "world" then return worldCalls(s) end
   if receiver == "body" then return bodyCalls(s) end
   if receiver == "pairs" then return { __call = {}, __close = {}, __gc = {} } end
+  if receiver == "state" then return { __tostring = {}, __gc = {} } end
   if receiver == "cells" then return { __call = {}, __close = {} } end
   if receiver == "shape" then return shapeCalls(s, {}) end
   if receiver == "mask" then
@@ -172,6 +212,7 @@ end
 function calls.prepare(s, name)
   local receiver, case = name:match("^(%w+)%.(.*)")
   local arguments = argumentsFor(s, receiver)[case]
+  if NEEDS_OLD_STATE[name] then arguments = { leaveState(s) } end
   if receiver ~= "sc" then table.insert(arguments, 1, arguments.self or s[receiver]) end
   return functionsOf(s[receiver])[case:match("%S+")], arguments
 end
@@ -198,12 +239,13 @@ function calls.describe(s)
   end
   add(s.map:get(1, 1), s.map:containsPoint(19, 39))
   local bodies = s.world:getBodies()
-  for i = 1, math.min(#bodies, 8) do
+  for i = 1, math.min(#bodies, 10) do
     local body = bodies[i]
     add(body:getShape(), body:getLayer(), body:getBounds())
     add(table.concat(body:getAgainst() or {}), table.concat(body:getBlockedBy() or {}))
     add(body:getVelocity())
     add(body:getHit(1))
+    add(body:getCarry())
   end
   return table.concat(parts, " ")
 end

@@ -17,7 +17,9 @@ typedef enum sc_type {
     SC_TYPE_CELLS,
     SC_TYPE_ADDON,
     SC_TYPE_WINDOW,
-    SC_TYPE_IMAGE
+    SC_TYPE_IMAGE,
+    SC_TYPE_STATE,
+    SC_TYPE_CODER
 } sc_type;
 
 /* The first member of every userdata. Checking it is five times as fast as comparing metatables.
@@ -26,6 +28,11 @@ typedef uint64_t sc_tag;
 
 static inline sc_tag sc_tag_for(const void *object, sc_type type) {
     return ((uint64_t)(uintptr_t)object ^ 0x5d1c0111de5ca1abU) + (uint64_t)type;
+}
+
+/* `object` is NULL, or has room for a tag. */
+static inline bool sc_has_tag(const void *object, sc_type type) {
+    return object && *(const sc_tag *)object == sc_tag_for(object, type);
 }
 
 /* The object at `index`, or NULL when it is anything else. */

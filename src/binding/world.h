@@ -7,7 +7,10 @@
 #define SC_BINDING_WORLD_H
 
 #include "../motion/move.h"
+#include "../saving/snapshot.h"
+#include "../world/events.h"
 #include "../world/query.h"
+#include "direct.h"
 #include "pool.h"
 #include "shape.h"
 
@@ -15,10 +18,18 @@
 
 typedef struct sc_lua_world {
     sc_tag tag;
+    /* For direct calls. A world that is not enrolled has no board, and the number 0. */
+    sc_board *board;
+    double number;
+    sc_call call; /* the last that a direct call handed out */
     int layer_count;
     bool is_closed;
     size_t pairs_listed; /* by the last loop over pairs */
     sc_world core;
+    /* Scratch, kept so that saving allocates nothing. It holds no grids between calls. */
+    sc_snapshot spare;
+    sc_pointer_index seen;
+    size_t last_state_size; /* outside the collector's sight */
 } sc_lua_world;
 
 enum {
@@ -44,6 +55,11 @@ enum { SC_PLACEMENT_EXTRA = 1, SC_LAST_HITS_EXTRA, SC_HIT_BODIES_EXTRA };
 /* Pushes the extras of the body at `index`, making them if need be. Setting one never allocates. */
 void sc_push_extras(lua_State *L, int index);
 
+/* Call it before a slot gets another body, or none. */
+static inline void sc_void_board(const sc_lua_world *world) {
+    if (world->board) world->board->stamp++;
+}
+
 static inline sc_lua_world *sc_check_world(lua_State *L) {
     return sc_check_object(L, 1, SC_TYPE_WORLD, "self", "a world");
 }
@@ -55,10 +71,14 @@ static inline sc_body *sc_check_body(lua_State *L, int index, const char *name) 
 /* While a response function runs, this raises unless a finalizer is calling. */
 void sc_refuse_change(lua_State *L);
 
+/* Whether a world whose response function is running holds this mask or tile map. */
+bool sc_is_shape_locked(lua_State *L, const sc_shape *shape);
+
 /* Every call that changes a world takes its `self` through one of these. */
 static inline sc_lua_world *sc_check_changeable_world(lua_State *L) {
     sc_lua_world *world = sc_check_world(L);
     if (world->core.is_locked) sc_refuse_change(L);
+    sc_void_board(world);
     return world;
 }
 
@@ -89,6 +109,14 @@ sc_response sc_check_response(lua_State *L, int index);
 const sc_plan *sc_plan_with_response(lua_State *L, sc_body *body, sc_move move, int function);
 void sc_prepare_locks(lua_State *L);
 
+/* Pushes an empty world. */
+sc_lua_world *sc_push_world(lua_State *L);
+/* Pushes a body of the values at these indexes, which is not in that world yet. */
+sc_body *sc_push_new_body(lua_State *L, int world_index, int entity, int shape);
+/* Puts the values at these indexes in the world's two tables, or false when they are 0. */
+void sc_set_slot(lua_State *L, int world_index, uint32_t slot, int body, int entity);
+/* Whether the value is a table, or a userdata other than a body. */
+bool sc_is_entity(lua_State *L, int index);
 /* Pushes the position of `self` and a count, after a call that may have let go of removed bodies.
  */
 int sc_push_moved(lua_State *L, const sc_body *body, uint32_t count);
@@ -127,9 +155,16 @@ static inline void sc_commit_names(const sc_layer_naming *naming) {
 uint64_t sc_find_layers(lua_State *L, int world_index, int index, const char *name);
 void sc_push_layer_name(lua_State *L, int world_index, int layer);
 
-/* Reads the options of `add` in two steps: the first pushes their values, and may run scripts. */
-void sc_push_body_options(lua_State *L, int options);
-void sc_apply_body_options(lua_State *L, int first_value, sc_layer_naming *naming, sc_body *body);
+/* The options of `add`. Each has a place on the stack, and a bit that says whether it is given. */
+typedef struct sc_body_options {
+    int first_value;
+    uint64_t given;
+} sc_body_options;
+
+/* Reads them in two steps: the first pushes their values, and may run scripts. */
+sc_body_options sc_push_body_options(lua_State *L, int options);
+void sc_apply_body_options(lua_State *L, sc_body_options read, sc_layer_naming *naming,
+                           sc_body *body);
 void sc_add_body_accessors(lua_State *L);
 
 /* A pooled buffer of results, which scripts cannot disturb by changing the world. */
@@ -139,6 +174,7 @@ typedef struct sc_lua_results {
     sc_points points;
     SC_ARRAY(struct sc_listed_pair) pairs;
     SC_ARRAY(sc_answer) answers;
+    const sc_lua_world *world; /* of the pairs, and linked while there are any */
     size_t next_pair;
     bool is_used;
 } sc_lua_results;

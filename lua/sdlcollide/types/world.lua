@@ -5,11 +5,11 @@
 
 ---A game's own object. Any table will do, with or without these hooks.
 ---@class sdlcollide.Entity
----Called in the first `testCollisions` in which the pair meets, just before `HandleCollision`.
+---Called in the first `testCollisions` in which the pair collides, just before `HandleCollision`.
 ---@field BeginCollision? sdlcollide.Hook
----Called once in every `testCollisions` in which the pair meets.
+---Called once in every `testCollisions` in which the pair collides.
 ---@field HandleCollision? sdlcollide.Hook
----Called in the first `testCollisions` in which the pair no longer meets, for any reason.
+---Called in the first `testCollisions` in which the pair no longer collides, for any reason.
 ---@field EndCollision? sdlcollide.Hook
 
 ---@alias sdlcollide.Filter
@@ -30,7 +30,7 @@
 ---@field col? integer a tile map's cell
 ---@field row? integer a tile map's cell
 
----Holds bodies, and finds those that meet.
+---Holds bodies, and finds those that collide.
 ---@class sdlcollide.World: userdata
 local World = {}
 
@@ -53,15 +53,16 @@ function World:clear() end
 ---@return integer
 function World:count() end
 
----A new list of all bodies, oldest first.
+---A new list of all bodies, or of one entity's, oldest first.
+---@param entity? table|userdata
 ---@return sdlcollide.Body[]
-function World:getBodies() end
+function World:getBodies(entity) end
 
----Finds the pairs that meet, calls their hooks, and gives their number.
+---Finds the pairs that collide, calls their hooks, and gives their number.
 ---@return integer pairs
 function World:testCollisions() end
 
----An iterator over `a, b, bodyA, bodyB` of the pairs that meet. It calls no hooks.
+---An iterator over `a, b, bodyA, bodyB` of the pairs that collide. It calls no hooks.
 ---@return sdlcollide.PairLoop
 function World:collisions() end
 
@@ -188,3 +189,24 @@ function World:visibility(x, y, radius, filter, into, from, to) end
 ---@return number? x
 ---@return number y
 function World:findSpace(shape, x, y, maxDistance, filter) end
+
+---A world at one moment, for `restore`.
+---@class sdlcollide.State
+
+---A state to roll back to. The entities' own fields are not in it.
+---@param into? sdlcollide.State an old state to reuse
+---@return sdlcollide.State
+function World:save(into) end
+
+---Puts the world, its bodies, and their masks and tile maps back as they were. It calls no hooks.
+---@param state sdlcollide.State
+function World:restore(state) end
+
+---16 hex digits, which are equal for equal states.
+---@return string
+function World:checksum() end
+
+---The whole world as a string, for `sc.decodeWorld`.
+---@param nameOf fun(entity: any): string|number gives each entity a name of its own
+---@return string bytes
+function World:encode(nameOf) end
