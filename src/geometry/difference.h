@@ -40,7 +40,7 @@ static inline const sc_ring *sc_ring_of(const sc_piece *piece, sc_small_ring *sp
         sc_small_ring_init(spare, piece);
     } else {
         spare->ring = (sc_ring){0, 0};
-        spare->edges[0].from = piece->points[0];
+        spare->edges[0] = (sc_edge){.from = piece->points[0], .next = spare->edges};
     }
     return &spare->ring;
 }

@@ -118,7 +118,7 @@ sc_separation sc_stretched_separation(const sc_difference *difference, sc_range 
     const sc_piece *ellipse = sc_pair_lone_ellipse(pair);
     sc_range radii = ellipse ? radii_of(ellipse) : (sc_range){0, 1};
     bool is_found = false;
-    if (radii.from > SC_EPSILON && radii.to < FLATTEST_SCALED * radii.from) {
+    if (ellipse && radii.from > SC_EPSILON && radii.to < FLATTEST_SCALED * radii.from) {
         sc_separation guess = separate_as_circle(difference, ellipse->axes, radii.from);
         double reach = take_sample(&s, guess.normal).reach, aspect = radii.to / radii.from;
         if (reach < exact.from || guess.depth > exact.to + s.rounding) return s.lowest;
