@@ -110,7 +110,8 @@ static sc_vec offset_now(const step *s, const approach *pair) {
 static void expect(step *s, const approach *pair, sc_impact_kind kind, sc_hit hit, double delay) {
     double time = s->now + hit.t * pair->span;
     bool was_overlapping =
-        hit.t == 0 && sc_overlaps(pair->mover->shape, pair->other->shape, offset_now(s, pair));
+        hit.t == 0 &&
+        sc_overlaps(sc_body_shape(pair->mover), sc_body_shape(pair->other), offset_now(s, pair));
     hit.point = sc_add(hit.point, sc_trajectory_position(pair->mover, time));
     hit.t = sc_min(time + delay * pair->span, s->end);
     push_impact(s, pair->mover, pair->other, kind, hit, was_overlapping);
