@@ -1,7 +1,7 @@
 -- Joins the games' pictures, side by side, into the README's. Run it as spec/art/shapes.lua is run.
 local sc = require "sdlcollide"
 
-local NAMES, GAP = { "tower", "glider", "crater", "maze" }, 4
+local NAMES, GAP = { "tower", "glider", "crater" }, 4
 
 local pictures = {}
 for i, name in ipairs(NAMES) do
@@ -9,7 +9,7 @@ for i, name in ipairs(NAMES) do
 end
 
 -- Each is averaged down to this size.
-local W, H = 240, 180
+local W, H = 300, 169
 local sheet = sc.newSurface(#NAMES * (W + GAP) - GAP, H)
 for i, picture in ipairs(pictures) do
   local w, h = picture:getSize()
