@@ -1,4 +1,5 @@
 #include "search.h"
+#include "bits.h"
 #include "tile_map.h"
 
 /* The search over one stretch of the path. */
@@ -159,8 +160,11 @@ static SC_NEVER_INLINE bool split_mask(const stretch *s, const sc_part *parts[2]
     /* A narrow box is quicker to rule out whole than row by row. */
     if (sc_min_int(area.x1 - area.x0, area.y1 - area.y0) <= 256 && !sc_mask_any(mask, area))
         return true;
+    /* So is a row that fits a word, and most of those beside a walker are empty. */
+    uint64_t columns = area.x1 - area.x0 <= 64 ? sc_bits_range(0, area.x1 - area.x0) : 0;
     for (int n = 0; n < area.y1 - area.y0; n++) {
         int y = nth_cell((cells){area.y0, area.y1}, n, p.path.y);
+        if (columns && !(sc_mask_read(mask, area.x0, y) & columns)) continue;
         cells span = cells_in(probe_span(&p, y, y + 1), 1, mask->width);
         for (int from = sc_mask_find(mask, y, span.from, span.to, true); from < span.to;) {
             int to = sc_mask_find(mask, y, from, span.to, false);
