@@ -177,7 +177,8 @@ static sc_active_pair *next_active_pair(sc_world *world) {
     while (dispatch->phase == SWEPT_HITS && dispatch->next < world->dispatched_hits.hits.count) {
         const sc_pair_hit *hit = &world->dispatched_hits.hits.items[dispatch->next++];
         sc_active_pair *pair = find_active_pair(world, sc_key_of(hit->mover, hit->other));
-        if (!pair || (pair->flags & (MEETS | SWEPT)) != MEETS || is_void(world, hit)) continue;
+        if (!pair || (pair->flags & (MEETS | SWEPT)) != MEETS || !sc_hit_is_live(world, hit))
+            continue;
         pair->flags |= SWEPT;
         return pair;
     }
