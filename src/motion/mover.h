@@ -274,6 +274,15 @@ bool sc_runs_into(const sc_shape *mover, const sc_shape *shape, sc_vec offset, s
 
 /* touches.c */
 
+/* After an obstacle has blocked it. A one-way floor counts for a jumper only from then on. */
+static inline void sc_mover_note_landing(sc_mover *mover, const sc_obstacle *obstacle) {
+    if (!obstacle->one_way || mover->has_landed ||
+        sc_dot(sc_side_normal(obstacle->one_way), mover->up) <= 0)
+        return;
+    mover->has_landed = true;
+    mover->knows_touches &= !sc_heads_into(mover->up, sc_neg(mover->heading));
+}
+
 /* Gathers and classifies what it touches at a place, unless it just did. */
 void sc_mover_gather(sc_mover *mover, sc_vec at);
 /* Gathers where it is, and makes sure that what stopped it is among what blocks `heading`. */

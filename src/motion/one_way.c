@@ -47,19 +47,30 @@ static bool is_through(sc_mover *mover, sc_vec at, const sc_touch *touch, sc_vec
     return !sc_scan_run(&self.scan, at);
 }
 
+/* Reads the slope where the face is exposed: a row of pixels may run on under higher ones. */
+static bool looks_to_side(sc_mover *mover, sc_vec at, sc_touch *touch, sc_range span, sc_vec side) {
+    sc_face face = sc_face_of(&touch->piece, touch->obstacle.offset, touch->normal);
+    sc_touch exposed = *touch;
+    if (!sc_face_is_exposed(mover, at, &touch->obstacle, &face, span, &exposed.point)) return false;
+    touch->slope = sc_touch_slope(mover, at, &exposed);
+    return sc_dot(touch->slope.normal, side) > SC_ROUNDING;
+}
+
 static bool face_holds(sc_mover *mover, sc_vec at, sc_touch *touch, bool passes_steep) {
-    sc_vec side = sc_side_normal(touch->obstacle.one_way), point;
+    sc_vec side = sc_side_normal(touch->obstacle.one_way);
     sc_vec normal = touch->normal = touch->cone.normals[0];
     if (sc_dot(normal, side) < -SC_ROUNDING) return false;
-    touch->slope = sc_touch_slope(mover, at, touch);
-    if (sc_dot(touch->slope.normal, side) <= SC_ROUNDING) return false;
+    /* Of a row that ends against the next tile, only the top can be a step. */
+    sc_range foot = sc_footprint(&touch->own_piece, touch->own_offset, normal);
+    double top = sc_dot(sc_outward(normal), side) > 0 ? foot.to : foot.from;
+    bool may_be_step = mover->grain > 0 && sc_dot(normal, side) <= SC_ROUNDING;
+    if (!looks_to_side(mover, at, touch, foot, side) &&
+        !(may_be_step && looks_to_side(mover, at, touch, (sc_range){top, top}, side)))
+        return false;
     if (passes_steep &&
         !sc_is_within_slope(mover->body, touch->slope.normal, side, sc_slope_slack(&touch->slope)))
         return false;
-    sc_face face = sc_face_of(&touch->piece, touch->obstacle.offset, normal);
-    sc_range footprint = sc_footprint(&touch->own_piece, touch->own_offset, normal);
-    return sc_face_is_exposed(mover, at, &touch->obstacle, &face, footprint, &point) &&
-           !is_through(mover, at, touch, side);
+    return !is_through(mover, at, touch, side);
 }
 
 bool sc_one_way_holds(sc_mover *mover, sc_vec at, sc_touch *touch, bool passes_steep) {

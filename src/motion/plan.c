@@ -153,12 +153,7 @@ static void note_events(sc_mover *mover, sc_vec path) {
 
 static bool travel_to_stop(sc_mover *mover, sc_vec path, sc_stop *stop) {
     sc_vec end = sc_stop_position(mover->at, path, stop);
-    const sc_obstacle *obstacle = &stop->obstacle;
-    if (obstacle->one_way && sc_dot(sc_side_normal(obstacle->one_way), mover->up) > 0 &&
-        !mover->has_landed) {
-        mover->has_landed = true;
-        mover->knows_touches &= !sc_heads_into(mover->up, sc_neg(mover->heading));
-    }
+    sc_mover_note_landing(mover, &stop->obstacle);
     if (sc_same(end, mover->at) || !sc_mover_can_go_on(mover)) return true;
     bool is_whole = !mover->is_in_convoy || sc_haul(mover, path, stop, &end);
     if (mover->may_pass || mover->body->ties)

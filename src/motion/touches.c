@@ -259,6 +259,13 @@ void sc_mover_gather(sc_mover *mover, sc_vec at) {
 
 void sc_mover_gather_stop(sc_mover *mover, sc_vec heading, const sc_stop *stop) {
     sc_mover_gather(mover, mover->at);
+    /* The stop is only one of the things that block it at this moment. */
+    if (mover->may_pass) {
+        SC_EACH_TOUCH(touch, mover) {
+            if (sc_touch_blocks(touch, heading)) sc_mover_note_landing(mover, &touch->obstacle);
+        }
+        sc_mover_gather(mover, mover->at);
+    }
     SC_EACH_TOUCH(touch, mover) {
         if (sc_touch_blocks(touch, heading) && sc_cones_block(&mover->cones, heading)) return;
     }
