@@ -108,6 +108,9 @@ static bool until_mask(sc_scan *scan, const sc_piece_pair *pair, const sc_obstac
 /* The last step of a mask's slope may be the side of the plain tile or body that it leads to. */
 static bool view_mask_beside(pixel_view *view, const sc_touch *touch, int reach) {
     if (reach == 0 || !sc_piece_is_sharp(&touch->piece)) return false;
+    /* A slanted face has a slope of its own. */
+    sc_face face = sc_face_of(&touch->piece, touch->obstacle.offset, touch->normal);
+    if (touch->normal.x != 0 && touch->normal.y != 0 && !sc_face_is_point(&face)) return false;
     sc_piece box = sc_piece_box(sc_box_grow(sc_box_at(touch->point), reach));
     sc_shape around = sc_shape_of_piece(&box);
     view->scan.search.a = &around;

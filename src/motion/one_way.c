@@ -17,25 +17,33 @@ static bool is_same_piece(const sc_piece *a, const sc_piece *b) {
            sc_same(a->bounds.max, b->bounds.max);
 }
 
-/* A mask has no pieces to speak of. Its face is the pixels just under the touch, and on a slope
-   those of the steps beside it. */
-static bool is_part_of_face(const through_scan *self, const sc_piece *piece,
-                            const sc_obstacle *obstacle) {
+/* A mask has no pieces to speak of. Its face is the band of pixels just under the touch, and on a
+   slope those of the steps beside it. This cuts a row to that band. False when nothing is left. */
+static bool cut_to_band(const through_scan *self, sc_vec offset, sc_box *row) {
     const sc_touch *touch = self->touch;
-    if (obstacle->one_way != touch->obstacle.one_way) return false;
-    bool is_own = obstacle->body == touch->obstacle.body && obstacle->col == touch->obstacle.col &&
-                  obstacle->row == touch->obstacle.row;
-    if (touch->slope.grain == 0) return is_own && is_same_piece(piece, &touch->piece);
-    sc_box box = sc_box_shift(piece->bounds, sc_sub(obstacle->offset, touch->point));
-    double one = sc_dot(box.min, self->side), other = sc_dot(box.max, self->side),
-           reach = touch->slope.step ? 2 * touch->slope.grain : 0;
-    return is_own && sc_min(one, other) < reach - SC_EPSILON &&
-           sc_max(one, other) > -reach - SC_EPSILON;
+    double reach = touch->slope.step ? 2 * touch->slope.grain : 0;
+    sc_vec point = sc_sub(touch->point, offset), top = sc_along(point, self->side, reach),
+           bottom = sc_along(point, self->side, -reach - 1);
+    bool is_level = self->side.x == 0;
+    double *from = is_level ? &row->min.y : &row->min.x, *to = is_level ? &row->max.y : &row->max.x;
+    double one = is_level ? top.y : top.x, other = is_level ? bottom.y : bottom.x;
+    *from = sc_max(*from, sc_min(one, other));
+    *to = sc_min(*to, sc_max(one, other));
+    return *to - *from > SC_EPSILON;
 }
 
 static bool until_through(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
-    return !is_part_of_face((through_scan *)scan, pair->b, obstacle) ||
-           !(sc_convex_depth(pair) > SC_EPSILON);
+    const through_scan *self = (through_scan *)scan;
+    const sc_touch *touch = self->touch;
+    if (obstacle->one_way != touch->obstacle.one_way || obstacle->body != touch->obstacle.body ||
+        obstacle->col != touch->obstacle.col || obstacle->row != touch->obstacle.row)
+        return true;
+    sc_piece piece = *pair->b;
+    bool is_of_face = touch->slope.grain > 0 && sc_piece_is_box(&piece)
+                          ? cut_to_band(self, obstacle->offset, &piece.bounds)
+                          : is_same_piece(&piece, &touch->piece);
+    return !is_of_face ||
+           !(sc_convex_depth(&(sc_piece_pair){pair->a, &piece, pair->offset}) > SC_EPSILON);
 }
 
 static bool is_through(sc_mover *mover, sc_vec at, const sc_touch *touch, sc_vec side) {
