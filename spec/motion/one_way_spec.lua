@@ -174,6 +174,17 @@ describe("a one-way face", function()
     end
   end)
 
+  it("is not found in an upright wall of pixels by a round mover, at any height", function()
+    local wall = sc.mask(10, 30)
+    wall:invert()
+    add(wall, { oneWay = true })
+    local ball = add(sc.circle(0, 0, 5))
+    for y = 14, 15, 1 / 64 do
+      ball:setPosition(-8, y)
+      gives({ 22, y + 1e-3, 0 }, ball:move(30, 1e-3))
+    end
+  end)
+
   it("holds a ball that rolls up a ramp", function()
     oneWay(sc.segment(0, 500, 2000, 0))
     local ball = add(sc.circle(0, 0, 8),

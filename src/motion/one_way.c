@@ -6,6 +6,9 @@
    Nothing else about the body matters, so a mover may be in one ledge and stand on another. */
 #include "mover.h"
 
+/* A corner that leans less toward the side may be a seam in an upright wall: see RAY_REACH. */
+#define LEAST_LEAN (1.0 / 64)
+
 typedef struct through_scan {
     sc_scan scan;
     const sc_touch *touch;
@@ -61,7 +64,7 @@ static bool looks_to_side(sc_mover *mover, sc_vec at, sc_touch *touch, sc_range 
     sc_touch exposed = *touch;
     if (!sc_face_is_exposed(mover, at, &touch->obstacle, &face, span, &exposed.point)) return false;
     touch->slope = sc_touch_slope(mover, at, &exposed);
-    return sc_dot(touch->slope.normal, side) > SC_ROUNDING;
+    return sc_dot(touch->slope.normal, side) > (sc_face_is_point(&face) ? LEAST_LEAN : SC_ROUNDING);
 }
 
 static bool face_holds(sc_mover *mover, sc_vec at, sc_touch *touch, bool passes_steep) {
