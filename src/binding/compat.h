@@ -63,6 +63,7 @@ SC_NOT_IN_EVERY_LUA(lua_pcallk);
 SC_NOT_IN_EVERY_LUA(lua_rawlen);
 SC_NOT_IN_EVERY_LUA(lua_rotate);
 SC_NOT_IN_EVERY_LUA(lua_copy);
+SC_NOT_IN_EVERY_LUA(lua_isinteger);
 SC_NOT_IN_EVERY_LUA(lua_tonumberx);
 SC_NOT_IN_EVERY_LUA(lua_tointegerx);
 SC_NOT_IN_EVERY_LUA(lua_getglobal);
@@ -108,7 +109,7 @@ static inline void sc_check_lua(lua_State *L, const char *module) {
     if (major * 100 + minor != LUA_VERSION_NUM)
         luaL_error(L,
                    "%s was built for Lua %d.%d, but this is Lua %d.%d: install it with "
-                   "`luarocks --lua-version %d.%d`, or mend LUA_CPATH",
+                   "`luarocks --lua-version %d.%d`, or correct LUA_CPATH",
                    module, LUA_VERSION_NUM / 100, LUA_VERSION_NUM % 100, major, minor, major,
                    minor);
 #if LUA_VERSION_NUM >= 503
@@ -168,6 +169,34 @@ static inline void sc_set_link(lua_State *L, int index, int link) {
 #endif
 }
 
+/* Fills the first `count` links of the object on top of the stack from these positive indexes. */
+static inline void sc_fill_links(lua_State *L, const int *indexes, int count) {
+#if LUA_VERSION_NUM >= 504
+    for (int i = 0; i < count; i++) {
+        lua_pushvalue(L, indexes[i]);
+        lua_setiuservalue(L, -2, i + 1);
+    }
+#else
+    sc_get_user_table(L, -1);
+    for (int i = 0; i < count; i++) {
+        lua_pushvalue(L, indexes[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_pop(L, 1);
+#endif
+}
+
+/* Pushes the first `count` links of the object at a positive index, perhaps above one more value.
+ */
+static inline void sc_push_links(lua_State *L, int index, int count) {
+#if LUA_VERSION_NUM >= 504
+    for (int link = 1; link <= count; link++) lua_getiuservalue(L, index, link);
+#else
+    sc_get_user_table(L, index);
+    for (int link = 1; link <= count; link++) lua_rawgeti(L, -link, link);
+#endif
+}
+
 /* lua_rawgeti and lua_gettable, giving the type of what they push. */
 #if LUA_VERSION_NUM >= 503
 #define sc_raw_get_at lua_rawgeti
@@ -175,6 +204,12 @@ static inline void sc_set_link(lua_State *L, int index, int link) {
 #else
 #define sc_raw_get_at(L, index, place) (lua_rawgeti(L, index, place), lua_type(L, -1))
 #define sc_get_table(L, index) (lua_gettable(L, index), lua_type(L, -1))
+#endif
+
+#if LUA_VERSION_NUM >= 503
+#define sc_is_integer lua_isinteger
+#else
+#define sc_is_integer(L, index) false
 #endif
 
 /* Pushes a whole number that may not fit a 32-bit lua_Integer. */

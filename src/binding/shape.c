@@ -2,6 +2,7 @@
 #include "shape.h"
 #include "../geometry/distance.h"
 #include "../geometry/trig.h"
+#include "direct.h"
 #include "module.h"
 #include <stdio.h>
 
@@ -65,6 +66,14 @@ int sc_shape_overlaps(lua_State *L) {
     return sc_push_boolean(L, sc_overlaps(two.a, two.b, two.offset));
 }
 
+int sc_direct_overlaps(void *self, double ax, double ay, void *other, double bx, double by) {
+    if (!sc_has_tag(self, SC_TYPE_SHAPE) || !sc_has_tag(other, SC_TYPE_SHAPE) ||
+        !sc_in_range(sc_v(ax, ay)) || !sc_in_range(sc_v(bx, by)))
+        return SC_DECLINED;
+    return sc_overlaps(&((sc_lua_shape *)self)->shape, &((sc_lua_shape *)other)->shape,
+                       sc_v(bx - ax, by - ay));
+}
+
 static int shape_touches(lua_State *L) {
     two_shapes two = check_two_shapes(L);
     return sc_push_boolean(L, sc_touches(two.a, two.b, two.offset));
@@ -79,8 +88,8 @@ static const sc_hit *placed_at(sc_hit *hit, sc_vec at) {
 
 static int shape_contact(lua_State *L) {
     two_shapes two = check_two_shapes(L);
-    if (!sc_overlaps(two.a, two.b, two.offset)) return sc_push_nil(L);
-    sc_hit contact = sc_contact(two.a, two.b, two.offset);
+    sc_hit contact;
+    if (!sc_find_contact(two.a, two.b, two.offset, &contact)) return sc_push_nil(L);
     return sc_push_contact(L, placed_at(&contact, two.a_at));
 }
 

@@ -4,9 +4,13 @@
 
 #include "mover.h"
 
-/* Carries the mover to the time `hit->t` and bounces it; the other too, if `both`. The foreseen
-   normal is replaced by the one that acted. False when memory runs out. */
-bool sc_bounce(sc_body *mover, sc_body *other, bool both, sc_hit *hit);
+/* Whether a speed is no more than a steady force, such as gravity, gives a resting body in a step.
+   The force is not known, so this goes by the body's size. */
+bool sc_is_gentle(const sc_body *mover, double speed, bool starts_touching, double dt);
+
+/* Bounces the mover, which has been carried to the time `hit->t`; the other too, if `both`. The
+   foreseen normal is replaced by the one that acted. False when memory runs out. */
+bool sc_bounce(sc_body *mover, sc_body *other, bool both, double dt, sc_hit *hit);
 
 /* A segment that moves lengthwise can slip between two bodies and overlap neither. Finds the first
    such seam in the still scenery on the mover's path, and returns one of its bodies, or NULL.
