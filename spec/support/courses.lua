@@ -8,6 +8,7 @@ local courses = {}
 
 local CELL, COLS, ROWS = 8, 12, 8
 local WIDTH, HEIGHT = COLS * CELL, ROWS * CELL
+local RISES = { 0, 0, 0, 0, 1, 2, 4, 7, 8, 16, -1, -3, -4, -8, -20 }
 
 local function painted(w, h, shapes, scale)
   local mask = sc.mask(w, h)
@@ -35,7 +36,7 @@ local function newLevel(rng)
   local rise = 0
   for col = 1, COLS do
     if rng:chance(0.25) then y = within(y + rng:pick({ -8, -3, -2, -1, 1, 2, 3, 8 })) end
-    if rng:chance(0.6) then rise = rng:pick({ 0, 0, 0, 0, 1, 2, 4, 7, 8, 16, -1, -3, -4, -8, -20 }) end
+    if rng:chance(0.6) then rise = rng:pick(RISES) end
     local column = { x = (col - 1) * CELL, left = y, right = within(y + rise) }
     if col == 1 or col == COLS then column.left, column.right = 1, 1 else y = column.right end
     if rng:chance(0.3) then
@@ -146,7 +147,8 @@ local function newCourse(rng, number, add)
     mirror = not isMap and rng:chance(0.3) and -1 or 1, far = rng:pick({ 0, 0, 0.1, 300000.7 }),
   }, Course)
   for id, shape in ipairs(shapes) do
-    local body = course.world:add({ id = id }, shape, { static = true, oneWay = not isMap and oneWay })
+    local body = course.world:add({ id = id }, shape,
+      { static = true, oneWay = not isMap and oneWay })
     course:put(body, 0, 0, scale or 1)
   end
   return course
@@ -250,7 +252,8 @@ function Course:play(shape, crowds)
   local entity = { id = 0 }
   function entity.BeginCollision(_, _, body, other) add(other, body:getImpact(other)) end
   local body = world:add(entity, shape, {
-    stepHeight = rng:pick({ 0, 2, 3, 4 }), maxSlope = rng:pick({ 0.5, math.pi / 4, math.pi / 4, 1.2 }),
+    stepHeight = rng:pick({ 0, 2, 3, 4 }),
+    maxSlope = rng:pick({ 0.5, math.pi / 4, math.pi / 4, 1.2 }),
     slideOnWalls = rng:chance(0.5), dropThrough = rng:chance(0.05),
     upX = self.frame[4], upY = self.frame[5],
   })
@@ -265,7 +268,7 @@ function Course:play(shape, crowds)
   body:remove()
 end
 
--- What random levels hardly ever hold. Each calls `start` with a mover, its options, and the solids.
+-- What random levels hardly ever hold. Each gives `start` a mover, its options and the solids.
 local scenes = {}
 
 function scenes.seamBetweenBodies(start)
@@ -308,6 +311,37 @@ function scenes.sunkInSliver(start)
   local course, body = start(sc.rect(-3, -8, 6, 8),
     { x = 12, y = 15, upX = 1, upY = -2, slideOnWalls = true }, sliver)
   course:go(body, "walk", -1, 2)
+end
+
+function scenes.sideOfOneWayMask(start)
+  local course, body = start(sc.circle(0, 0, 5), { x = -8, y = 4.98 },
+    painted(9, 12, { sc.rect(0, 0, 9, 12) }, 1))
+  course.world:getBodies()[1]:setOneWay(true)
+  course:go(body, "move", 20, 1e-3)
+end
+
+function scenes.stepBetweenOneWayTiles(start)
+  local slope = painted(16, 16, { sc.polygon({ 0, 0, 16, 0, 0, 16 }) }, 1)
+  local map = sc.tileMap({ { 1 }, { 2 } }, 16, 8)
+  for id = 1, 2 do
+    local top = 8 * id - 8
+    map:define(id, slope:clone(0, top, 16, 8):transformed(0, 1, 1, 0, top), { oneWay = "right" })
+  end
+  local course, body = start(sc.rect(0, 0, 10, 4), { x = 2, y = 10 }, map)
+  course:go(body, "move", 0, -5)
+end
+
+function scenes.jumpBetweenRoofAndRamp(start)
+  local course, body = start(sc.rect(0, 0, 4, 4), { x = 4, y = 8 },
+    sc.rect(0, 0, 20, 8), sc.segment(0, 16, 16, 8))
+  course.world:getBodies()[2]:setOneWay(true)
+  course:go(body, "walk", 4, -0.5)
+end
+
+function scenes.rampBesidePixels(start)
+  local course, body = start(sc.segment(0, 0, 0, -4), { x = 8.2, y = 6 },
+    painted(8, 12, { sc.rect(0, 8, 8, 4) }, 1), sc.polygon({ 8, 8, 30, 0, 30, 12, 8, 12 }))
+  for _ = 1, 8 do course:go(body, "move", 0.7, 1) end
 end
 
 function scenes.rubble(start, shapes)

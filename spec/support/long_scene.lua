@@ -1,5 +1,5 @@
--- One long game with every kind of shape and motion, then the courses, hashed bit by bit. The script
--- itself uses only arithmetic that is the same on every Lua, and needs nothing but the module.
+-- One long game with every kind of shape and motion, then the courses, hashed bit by bit. It uses
+-- only arithmetic that is the same on every Lua, and needs nothing but the module.
 local courses = require("spec.support.courses")
 local sc = require("sdlcollide")
 local random = require("spec.support.random")
