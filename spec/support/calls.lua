@@ -44,6 +44,10 @@ function calls.scene()
   for i = 1, 3 do
     world:add(setmetatable({}, Entity), BALL, { x = 11 * i, y = 8, vx = 90 - 40 * i, mass = 1 })
   end
+  world:add({}, BOX, { x = -100, y = 100, static = true })
+  for i = 1, 3 do -- a stack, which jams
+    world:add({}, BOX, { x = -100, y = 100 - 10 * i, vy = 0.5, mass = 1, restitution = 0 })
+  end
   s.cart = world:add({}, BOX, { y = -200, carrier = true })
   world:add({}, BOX, { y = -210 }):walk(0, 1)
   world:add({}, BOX, { x = 15, y = -200, pushable = true })

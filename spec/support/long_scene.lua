@@ -117,6 +117,24 @@ end
 
 local ROLES = { "ball", "mover", "ball", "walker", "spinner" }
 
+-- Every shape falls into a narrow box, and jams there.
+local function pile(rng, shapes, add)
+  local world, bodies = sc.newWorld(), {}
+  world:add({}, sc.chain { 0, -900, 0, 0, 40, 20, 90, 0, 90, -900 }, { static = true })
+  for i = 1, 20 do
+    bodies[i] = world:add({}, shapes[i % #shapes + 1], { x = rng:real(25, 55), y = -35 * i,
+      vy = 20 * i, mass = rng:real(1, 4), restitution = 0.4, friction = i % 3 * 0.2 })
+  end
+  for _ = 1, 120 do
+    for _, body in ipairs(bodies) do
+      local vx, vy = body:getVelocity()
+      body:setVelocity(vx, vy + 10)
+      add(body:getPosition())
+    end
+    add(world:step(1 / 60))
+  end
+end
+
 -- Gives the hash, and how many times each hook was called.
 function longScene.play()
   local rng, world, shapes = random.new(1), sc.newWorld(), everyShape()
@@ -166,6 +184,7 @@ function longScene.play()
       add(hill:erase(rng:pick(shapes), rng:real(0, 150), rng:real(0, 20)))
     end
   end
+  pile(random.new(3), shapes, add)
   courses.play(random.new(2), COURSES, add)
   return finish(), calls
 end

@@ -11,7 +11,7 @@
 ---@field bodies integer the most bodies in a world: 2^22
 ---@field pairs integer the most pairs in one search: 2^24
 ---@field layers integer the most layer names in a world: 64
----@field impacts integer the most impacts of one body in one step: 64
+---@field impacts integer the most impacts of one body in one step, before it jams: 64
 
 ---What `require "sdlcollide"` gives.
 ---@class sdlcollide.Module
