@@ -1,5 +1,5 @@
 -- Draws the figures of the README and the manual. Every outline, point and normal in them is the
--- module's own answer. docs/architecture.md says how to run it.
+-- module's own answer. docs/contributing/architecture.md says how to run it.
 local sc = require "sdlcollide"
 local debugDraw = require "sdlcollide.debug"
 local open = require("sdlcollide.window").open
@@ -227,7 +227,10 @@ picture("debug", 750, 236, function()
   local world = sc.newWorld()
   world:add({}, level(36, LEVEL), { static = true })
   world:add({}, sc.circle(0, 0, 26), { x = 610, y = 50, sensor = true })
-  world:add({}, sc.capsule(0, -12, 0, 12, 12), { x = 70, y = 100 }):move(0, 90)
+  world:add({}, sc.rect(0, 0, 8, 70), { x = 560, y = 110, oneWay = "left" })
+  local hero = world:add({}, sc.capsule(0, -12, 0, 12, 12), { x = 70, y = 100 })
+  hero:move(0, 90)
+  world:add({}, sc.rect(0, -3, 40, 6), { sensor = true }):attach(hero, 22, -10, -0.6)
   world:add({}, sc.circle(0, 0, 16), { x = 170, y = 70 }):move(30, 90, "stop")
   world:add({}, ship):setTransform(345, 108, 0.35, 1, 1, 50, 21)
   debugDraw.draw(world, window, { x = -15, y = -10 })
@@ -349,5 +352,7 @@ picture("sight-space", 640, 200, function()
 end)
 
 local examples = require "spec.support.examples"
-examples.run(examples.read("docs/tutorial.md"), "docs/tutorial.md")
-assert(os.rename("tutorial.png", "docs/images/tutorial.png"))
+require("spec.support.files").besideArt(function(home)
+  examples.run(examples.read(home .. "/docs/tutorial.md"), "docs/tutorial.md")
+  assert(assert(sc.loadSurface("tutorial.png")):savePNG(home .. "/docs/images/tutorial.png"))
+end)

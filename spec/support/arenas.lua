@@ -62,7 +62,8 @@ function arenas.ensureInside(body, w, h, slack)
     x, y, bodyW, bodyH = body:getShape():getSolidBounds()
     x, y = x + left, y + top
   end
-  arenas.ensure(math.min(x, y, w - x - bodyW, h - y - bodyH) >= -slack, "a body is in or past a wall")
+  local clearance = math.min(x, y, w - x - bodyW, h - y - bodyH)
+  arenas.ensure(clearance >= -slack, "a body is in or past a wall")
 end
 
 function arenas.randomShape(rng)

@@ -16,6 +16,12 @@ typedef struct sc_area {
     int x0, y0, x1, y1;
 } sc_area;
 
+/* What src/saving notes in a mask or a tile map, so as not to read all of it again. */
+typedef struct sc_grid_history {
+    struct sc_grid_copy *latest_copy;
+    uint64_t digest, digested_edits; /* a digest of 0 is none */
+} sc_grid_history;
+
 typedef struct sc_mask {
     const sc_kernels *kernels;
     uint64_t *words;
@@ -27,6 +33,7 @@ typedef struct sc_mask {
    masks keep more, so that redoing the whole after too many costs little for each. */
     uint64_t edit_count, edits_kept;
     sc_area *edits;
+    sc_grid_history history;
 } sc_mask;
 
 /* Bytes of 8-aligned storage that a mask needs. width * height is at most SC_MAX_MASK_PIXELS. */
@@ -67,7 +74,15 @@ static inline bool sc_mask_get(const sc_mask *mask, int x, int y) {
 }
 
 /* The 64 pixels of row y from x on; zero outside. */
-uint64_t sc_mask_read(const sc_mask *mask, int x, int y);
+static inline uint64_t sc_mask_read(const sc_mask *mask, int x, int y) {
+    if (y < 0 || y >= mask->height) return 0;
+    int strip = x >> 6, shift = x & 63;
+    uint64_t left = strip >= 0 && strip < mask->strips ? sc_mask_strip(mask, strip)[y] : 0;
+    uint64_t right =
+        strip >= -1 && strip + 1 < mask->strips ? sc_mask_strip(mask, strip + 1)[y] : 0;
+    return (left >> shift) | (right << 1 << (63 - shift));
+}
+
 /* The first x in [from, to) whose pixel in row y is as `solid` says, or `to`. All are inside. */
 int sc_mask_find(const sc_mask *mask, int y, int from, int to, bool solid);
 /* Whether a pixel of the area, which may reach outside, is solid. */
