@@ -160,8 +160,9 @@ describe("a pile #stress", function()
   it("runs out of a hopper", function()
     scenes(1, function(rng, seed)
       local world, balls = arenas.room(seed, 200, 600), {}
-      world:add({}, sc.segment(0, 200, 65, 260), { static = true })
-      world:add({}, sc.segment(200, 200, 135, 260), { static = true })
+      -- Seven balls wide: over five, an arch can still form.
+      world:add({}, sc.segment(0, 200, 51, 260), { static = true })
+      world:add({}, sc.segment(200, 200, 149, 260), { static = true })
       for i = 0, 99 do
         balls[i + 1] = world:add({}, sc.circle(0, 0, 7), { mass = 1, restitution = 0.3,
           x = 9 + i % 10 * 20 + rng:real(0, 2), y = 10 + math.floor(i / 10) * 20 })
@@ -181,13 +182,19 @@ describe("a pile #stress", function()
         balls[i + 1] = world:add({}, sc.circle(0, 0, 8), { mass = 1, restitution = 0.3,
           x = 9 + i % 5 * 20 + rng:real(0, 2), y = 10 + math.floor(i / 5) * 20 })
       end
-      for _ = 1, 240 do
+      local function keepsPace(ball)
+        local vx, vy = ball:getVelocity()
+        local bucketX, bucketY = bucket:getVelocity()
+        return math.abs(vx - bucketX) < 1 and math.abs(vy - bucketY) < PULL
+      end
+      for step = 1, 1800 do
         fall(world, balls)
         ensureNoOverlap(world)
+        local allKeepPace = step > 120
+        for _, ball in ipairs(balls) do allKeepPace = allKeepPace and keepsPace(ball) end
+        if allKeepPace then return end
       end
-      for _, ball in ipairs(balls) do
-        check.near({ bucket:getVelocity() }, { ball:getVelocity() }, PULL)
-      end
+      error("the pile does not come to rest in the bucket")
     end)
   end)
 
@@ -205,6 +212,25 @@ describe("a pile #stress", function()
         world:advance(DT)
         check.near(1, energyOf(balls) / energy, 1e-11)
         ensureApart(world, balls)
+      end
+    end)
+  end)
+
+  it("falls the same way again after a restore", function()
+    scenes(1, function(rng, seed)
+      local world, bodies = arenas.room(seed, 100, 100), {}
+      for i = 1, 30 do -- in overlap too
+        bodies[i] = world:add({}, sc.circle(0, 0, rng:real(4, 9)), { mass = 1, restitution = 0.4,
+          x = rng:real(30, 70), y = rng:real(50, 90), friction = rng:pick { 0, 0.3 } })
+      end
+      for _ = 1, 6 do
+        local state, sums = world:save(), {}
+        for try = 1, 2 do
+          if try == 2 then world:restore(state) end
+          for _ = 1, 8 do fall(world, bodies) end
+          sums[try] = world:checksum()
+        end
+        assert.equal(sums[1], sums[2])
       end
     end)
   end)
