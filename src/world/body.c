@@ -128,5 +128,5 @@ void sc_world_gather(sc_world *world, sc_box box, sc_vec path) {
 
 void sc_world_search(sc_world *world, sc_box box, sc_vec path) {
     sc_world_gather(world, box, path);
-    sc_sort_slots(world->found.slots, world->found.count);
+    if (world->found.count > 1) sc_sort_slots(world->found.slots, world->found.count);
 }

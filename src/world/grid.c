@@ -124,14 +124,20 @@ static void change_class(sc_grid *grid, uint32_t slot, int from, int to) {
     link_slot(grid, slot, &grid->classes[to].first, true);
 }
 
-static bool stays(const sc_grid *grid, const sc_grid_node *node, uint32_t code, sc_vec corner) {
+/* A class keeps a member that has not outgrown it, nor shrunk to a small part of it. */
+static bool stays(const sc_grid *grid, const sc_grid_node *node, sc_vec size, sc_vec corner) {
     int index = sc_grid_class_of(node);
-    if (index < 0 || !takes(&grid->classes[index], code)) return false;
+    if (index < 0) return false;
+    sc_vec reach = grid->classes[index].reach;
+    bool fits =
+        size.x <= reach.x && size.y <= reach.y && 2 * size.x >= reach.x && 2 * size.y >= reach.y;
+    if (!fits && !takes(&grid->classes[index], code_for(size))) return false;
     cell now = cell_of(grid, index, corner);
     return now.bucket == node->bucket && now.row_tag == node->row_tag;
 }
 
-static void relink(sc_grid *grid, uint32_t slot, bool is_present, uint32_t code, sc_vec corner) {
+static SC_NEVER_INLINE void relink(sc_grid *grid, uint32_t slot, bool is_present, uint32_t code,
+                                   sc_vec corner) {
     sc_grid_node *node = &grid->nodes[slot];
     int old = sc_grid_class_of(node);
     if (old >= 0) {
@@ -154,9 +160,8 @@ void sc_grid_update(sc_grid *grid, uint32_t slot, const sc_record *record) {
     const sc_grid_node *node = &grid->nodes[slot];
     bool is_present = record->flags & SC_PRESENT;
     sc_vec corner = record->box.min, size = sc_box_size(record->box);
-    uint32_t code = is_present ? code_for(size) : 0;
-    if (!is_present || !stays(grid, node, code, corner))
-        relink(grid, slot, is_present, code, corner);
+    if (!is_present || !stays(grid, node, size, corner))
+        relink(grid, slot, is_present, is_present ? code_for(size) : 0, corner);
     if (!is_present) return;
     sc_grid_class *class = &grid->classes[sc_grid_class_of(node)];
     class->reach = sc_v(sc_max(class->reach.x, size.x), sc_max(class->reach.y, size.y));
@@ -209,7 +214,7 @@ static void queue_way(sc_cell_reader *r, int index, way w) {
 }
 
 /* Queues the cells of a class that a box may meet members in, or lists them all if that is less. */
-static void read_class(sc_cell_reader *r, int index, sc_box box, sc_vec path) {
+static SC_NEVER_INLINE void read_class(sc_cell_reader *r, int index, sc_box box, sc_vec path) {
     const sc_grid_class *class = &r->grid->classes[index];
     if (class->count <= FEW_MEMBERS) {
         list_members(r, class);
@@ -230,6 +235,23 @@ static void read_class(sc_cell_reader *r, int index, sc_box box, sc_vec path) {
         queue_way(r, index, w);
 }
 
+/* The same for a box that stays where it is, as most do. */
+static void read_class_in_box(sc_cell_reader *r, int index, sc_box box) {
+    const sc_grid_class *class = &r->grid->classes[index];
+    if (class->count > FEW_MEMBERS) {
+        sc_box start =
+            sc_box_grow((sc_box){sc_sub(box.min, class->reach), box.max}, 2 * SC_EPSILON);
+        sc_vec low = in_cells(class, start.min), high = in_cells(class, start.max);
+        if ((high.x - low.x + 1) * (high.y - low.y + 1) + 2 <= class->count) {
+            int64_t from = sc_floor(low.x), to = sc_floor(high.x) + 1, last_row = sc_floor(high.y);
+            for (int64_t row = sc_floor(low.y); row <= last_row; row++)
+                sc_queue_cells(r, index, row, from, to);
+            return;
+        }
+    }
+    list_members(r, class);
+}
+
 /* Whether the line through the origin along `path` meets the box. */
 static bool is_on_line(sc_box box, sc_vec path) {
     double top = path.x * box.min.y, bottom = path.x * box.max.y;
@@ -242,8 +264,12 @@ uint32_t sc_grid_find(const sc_grid *grid, const sc_record *records, sc_box box,
                       uint32_t *found) {
     sc_cell_reader r;
     sc_start_reading(&r, grid, found);
-    for (uint64_t classes = grid->used_classes; classes; classes &= classes - 1)
-        read_class(&r, sc_bits_lowest(classes), box, path);
+    for (uint64_t classes = grid->used_classes; classes; classes &= classes - 1) {
+        if (sc_is_zero(path))
+            read_class_in_box(&r, sc_bits_lowest(classes), box);
+        else
+            read_class(&r, sc_bits_lowest(classes), box, path);
+    }
     sc_read_queue(&r);
 
     sc_box bounds = sc_box_swept(box, path);
