@@ -340,8 +340,11 @@ end
 
 function scenes.rampBesidePixels(start)
   local course, body = start(sc.segment(0, 0, 0, -4), { x = 8.2, y = 6 },
-    painted(8, 12, { sc.rect(0, 8, 8, 4) }, 1), sc.polygon({ 8, 8, 30, 0, 30, 12, 8, 12 }))
-  for _ = 1, 8 do course:go(body, "move", 0.7, 1) end
+    painted(8, 12, { sc.rect(0, 8, 8, 4) }, 1), sc.polygon({ 8, 8.3, 30, 0, 30, 12, 8, 12 }))
+  for tenths = 81, 99 do
+    body:setPosition(tenths / 10, 6)
+    course:go(body, "move", 0, 3, "stop")
+  end
 end
 
 function scenes.rubble(start, shapes)
