@@ -61,7 +61,7 @@ static bool run(void (*job)(png_structp, png_infop, sc_surface *), png_structp p
 }
 
 static bool decode_png(const sc_image *image, sc_surface *surface, sc_problem *problem) {
-    sc_reader reader = sc_image_reader(image);
+    sc_file_reader reader = sc_image_reader(image);
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, problem, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     png_set_read_fn(png, &reader, read_bytes);

@@ -165,7 +165,7 @@ static bool read_runs(const sc_image *image, const header *bmp, sc_surface *surf
     enum { END_OF_ROW, END_OF_IMAGE, JUMP };
     for (size_t at = 0; at < sc_surface_bytes(surface); at += SC_PIXEL_BYTES)
         put_color(image, bmp, 0, surface->pixels + at);
-    sc_reader reader = {image->bytes + bmp->pixels_at, image->size - bmp->pixels_at};
+    sc_file_reader reader = {image->bytes + bmp->pixels_at, image->size - bmp->pixels_at};
     int64_t x = 0, row = 0;
     for (const uint8_t *pair; (pair = sc_reader_take(&reader, 2)) != NULL;) {
         bool repeats = pair[0] != 0;

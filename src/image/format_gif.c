@@ -11,7 +11,7 @@ typedef struct frame {
     bool interlaced;
     const uint8_t *palette;
     int palette_count, transparent, index_bits;
-    sc_reader data; /* starts with a whole chain of blocks */
+    sc_file_reader data; /* starts with a whole chain of blocks */
 } frame;
 
 static bool matches(const sc_image *image) {
@@ -19,7 +19,7 @@ static bool matches(const sc_image *image) {
 }
 
 /* Data comes in blocks that each start with their length. An empty one ends the chain. */
-static bool skip_blocks(sc_reader *reader) {
+static bool skip_blocks(sc_file_reader *reader) {
     for (;;) {
         const uint8_t *length = sc_reader_take(reader, 1);
         if (!length || !sc_reader_take(reader, *length)) return false;
@@ -27,14 +27,14 @@ static bool skip_blocks(sc_reader *reader) {
     }
 }
 
-static bool read_palette(sc_reader *reader, int flags, frame *into) {
+static bool read_palette(sc_file_reader *reader, int flags, frame *into) {
     if (!(flags & HAS_PALETTE)) return true;
     into->palette_count = 2 << (flags & PALETTE_BITS);
     into->palette = sc_reader_take(reader, 3 * (size_t)into->palette_count);
     return into->palette != NULL;
 }
 
-static bool read_extension(sc_reader *reader, frame *into) {
+static bool read_extension(sc_file_reader *reader, frame *into) {
     const uint8_t *label = sc_reader_take(reader, 1);
     const uint8_t *block = reader->next;
     if (!label || !skip_blocks(reader)) return false;
@@ -43,7 +43,7 @@ static bool read_extension(sc_reader *reader, frame *into) {
     return true;
 }
 
-static bool read_frame_header(sc_reader *reader, frame *into) {
+static bool read_frame_header(sc_file_reader *reader, frame *into) {
     const uint8_t *header = sc_reader_take(reader, FRAME_HEADER_BYTES);
     if (!header || !read_palette(reader, header[8], into)) return false;
     const uint8_t *index_bits = sc_reader_take(reader, 1);
@@ -60,7 +60,7 @@ static bool read_frame_header(sc_reader *reader, frame *into) {
 
 /* Walks on to the trailer, to see that the file is whole. */
 static bool find_first_frame(const sc_image *image, frame *first, sc_problem *problem) {
-    sc_reader reader = sc_image_reader(image);
+    sc_file_reader reader = sc_image_reader(image);
     *first = (frame){.transparent = NONE};
     frame later = *first, *next = first;
     const uint8_t *header = sc_reader_take(&reader, HEADER_BYTES);

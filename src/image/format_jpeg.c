@@ -6,7 +6,7 @@ enum { FIRST_FRAME = 0xc0, LAST_FRAME = 0xcf, IS_ARITHMETIC = 0x08 };
 
 typedef struct segment {
     int kind;
-    sc_reader data;
+    sc_file_reader data;
 } segment;
 
 static bool matches(const sc_image *image) {
@@ -14,7 +14,7 @@ static bool matches(const sc_image *image) {
 }
 
 /* Passes over coded pixels, where a marker's byte is always followed by 0 or a restart. */
-static bool next_segment(sc_reader *reader, segment *next) {
+static bool next_segment(sc_file_reader *reader, segment *next) {
     for (const uint8_t *byte; (byte = sc_reader_take(reader, 1)) != NULL;) {
         if (*byte != MARKER || reader->left == 0) continue;
         int kind = *reader->next;
@@ -36,7 +36,7 @@ static bool is_frame(int kind) {
 }
 
 static bool measure(sc_image *image, double *least_bytes, sc_problem *problem) {
-    sc_reader reader = sc_image_reader(image);
+    sc_file_reader reader = sc_image_reader(image);
     for (segment next; next_segment(&reader, &next);) {
         if (next.kind == IMAGE_END) return sc_fail(problem, "it has no frame");
         if (!is_frame(next.kind)) continue;
@@ -53,7 +53,7 @@ static bool measure(sc_image *image, double *least_bytes, sc_problem *problem) {
 }
 
 static bool segments_reach_end(const sc_image *image) {
-    sc_reader reader = sc_image_reader(image);
+    sc_file_reader reader = sc_image_reader(image);
     for (segment next; next_segment(&reader, &next);)
         if (next.kind == IMAGE_END) return true;
     return false;

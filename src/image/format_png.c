@@ -21,7 +21,7 @@ static bool measure(sc_image *image, double *least_bytes, sc_problem *problem) {
 
 /* A chunk is its data's length, its name, the data and a checksum. */
 static bool chunks_reach_end(const sc_image *image) {
-    sc_reader reader = {image->bytes + SIGNATURE_BYTES, image->size - SIGNATURE_BYTES};
+    sc_file_reader reader = {image->bytes + SIGNATURE_BYTES, image->size - SIGNATURE_BYTES};
     for (const uint8_t *start; (start = sc_reader_take(&reader, 8)) != NULL;) {
         if (!sc_reader_take(&reader, sc_big_32(start)) || !sc_reader_take(&reader, 4)) break;
         if (memcmp(start + 4, "IEND", 4) == 0) return true;

@@ -85,7 +85,7 @@ static bool read_pixel(const header *tga, const uint8_t *palette, const uint8_t 
 
 /* Stored pixels, one at a time. A run may go on into the next row. */
 typedef struct pixel_reader {
-    sc_reader bytes;
+    sc_file_reader bytes;
     const uint8_t *pixel;
     int run_left;
     bool repeats;

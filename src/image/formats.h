@@ -28,17 +28,17 @@ static inline bool sc_image_starts_with(const sc_image *image, const char *signa
 }
 
 /* The bytes of a file that are still to be read. */
-typedef struct sc_reader {
+typedef struct sc_file_reader {
     const uint8_t *next;
     size_t left;
-} sc_reader;
+} sc_file_reader;
 
-static inline sc_reader sc_image_reader(const sc_image *image) {
-    return (sc_reader){image->bytes, image->size};
+static inline sc_file_reader sc_image_reader(const sc_image *image) {
+    return (sc_file_reader){image->bytes, image->size};
 }
 
 /* The next `count` bytes, or NULL when the file ends first. */
-static inline const uint8_t *sc_reader_take(sc_reader *reader, size_t count) {
+static inline const uint8_t *sc_reader_take(sc_file_reader *reader, size_t count) {
     if (count > reader->left) return NULL;
     const uint8_t *bytes = reader->next;
     reader->next += count;
