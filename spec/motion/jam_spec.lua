@@ -80,7 +80,8 @@ describe("advance", function()
           for _ = 1, math.floor(9000 / speed) do world:step(DT) end
           local vx, vy = ball:getVelocity()
           -- Out of a wedge, it may bounce at twice the speed of the wedge's tip.
-          assert.is_true(math.sqrt(vx * vx + vy * vy) < (tilt == 0.2 and 2 / math.sin(tilt) or 1) * speed)
+          local fastest = tilt == 0.2 and 2 * speed / math.sin(tilt) or speed
+          assert.is_true(math.sqrt(vx * vx + vy * vy) < fastest)
           if tilt == 0 then check.near({ 92, 0, 0, 0 }, state(ball)) end
         end
       end
@@ -143,7 +144,8 @@ describe("advance", function()
         local bodies = { add(shape, { vx = 60, restitution = 0 }),
           add(CRATE, { y = -16, vx = 60, restitution = 0 }) }
         fall(bodies, 150)
-        check.near({ { 150, 0, 60, 0 }, { 150, -16, 60, 0 } }, { state(bodies[1]), state(bodies[2]) })
+        check.near({ { 150, 0, 60, 0 }, { 150, -16, 60, 0 } },
+          { state(bodies[1]), state(bodies[2]) })
       end
     end)
 
@@ -152,10 +154,12 @@ describe("advance", function()
         world:clear()
         world:add({}, sc.rect(-500, 0, 1000, 16), { vx = speed })
         local crates = stack(3, 0.5, speed - 50)
-        fall(crates, 4)
-        for _, crate in ipairs(crates) do check.near({ speed - 30, 0 }, { crate:getVelocity() }, 1e-6) end
-        fall(crates, 20)
-        for _, crate in ipairs(crates) do check.near({ speed, 0 }, { crate:getVelocity() }, 1e-6) end
+        for _, stage in ipairs { { steps = 4, vx = speed - 30 }, { steps = 20, vx = speed } } do
+          fall(crates, stage.steps)
+          for _, crate in ipairs(crates) do
+            check.near({ stage.vx, 0 }, { crate:getVelocity() }, 1e-6)
+          end
+        end
       end
     end)
 
@@ -176,7 +180,8 @@ describe("advance", function()
 
     it("tells hooks in every step what rests on what, and where", function()
       local floor = wall(sc.tileMap({ { 0, 1, 0 } }, 32, 32), { x = -48 })
-      local crates, told = stack(3), {}
+      local crates = stack(3)
+      local told
       crates[1]:getEntity().HandleCollision = function(_, _, own, other)
         told[other] = { own:getImpact(other) }
       end

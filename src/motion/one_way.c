@@ -6,6 +6,9 @@
    Nothing else about the body matters, so a mover may be in one ledge and stand on another. */
 #include "mover.h"
 
+/* A corner that leans less toward the side may be a seam in an upright wall: see RAY_REACH. */
+#define LEAST_LEAN (1.0 / 64)
+
 typedef struct through_scan {
     sc_scan scan;
     const sc_touch *touch;
@@ -17,25 +20,33 @@ static bool is_same_piece(const sc_piece *a, const sc_piece *b) {
            sc_same(a->bounds.max, b->bounds.max);
 }
 
-/* A mask has no pieces to speak of. Its face is the pixels just under the touch, and on a slope
-   those of the steps beside it. */
-static bool is_part_of_face(const through_scan *self, const sc_piece *piece,
-                            const sc_obstacle *obstacle) {
+/* A mask has no pieces to speak of. Its face is the band of pixels just under the touch, and on a
+   slope those of the steps beside it. This cuts a row to that band. False when nothing is left. */
+static bool cut_to_band(const through_scan *self, sc_vec offset, sc_box *row) {
     const sc_touch *touch = self->touch;
-    if (obstacle->one_way != touch->obstacle.one_way) return false;
-    bool is_own = obstacle->body == touch->obstacle.body && obstacle->col == touch->obstacle.col &&
-                  obstacle->row == touch->obstacle.row;
-    if (touch->slope.grain == 0) return is_own && is_same_piece(piece, &touch->piece);
-    sc_box box = sc_box_shift(piece->bounds, sc_sub(obstacle->offset, touch->point));
-    double one = sc_dot(box.min, self->side), other = sc_dot(box.max, self->side),
-           reach = touch->slope.step ? 2 * touch->slope.grain : 0;
-    return is_own && sc_min(one, other) < reach - SC_EPSILON &&
-           sc_max(one, other) > -reach - SC_EPSILON;
+    double reach = touch->slope.step ? 2 * touch->slope.grain : 0;
+    sc_vec point = sc_sub(touch->point, offset), top = sc_along(point, self->side, reach),
+           bottom = sc_along(point, self->side, -reach - 1);
+    bool is_level = self->side.x == 0;
+    double *from = is_level ? &row->min.y : &row->min.x, *to = is_level ? &row->max.y : &row->max.x;
+    double one = is_level ? top.y : top.x, other = is_level ? bottom.y : bottom.x;
+    *from = sc_max(*from, sc_min(one, other));
+    *to = sc_min(*to, sc_max(one, other));
+    return *to - *from > SC_EPSILON;
 }
 
 static bool until_through(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
-    return !is_part_of_face((through_scan *)scan, pair->b, obstacle) ||
-           !(sc_convex_depth(pair) > SC_EPSILON);
+    const through_scan *self = (through_scan *)scan;
+    const sc_touch *touch = self->touch;
+    if (obstacle->one_way != touch->obstacle.one_way || obstacle->body != touch->obstacle.body ||
+        obstacle->col != touch->obstacle.col || obstacle->row != touch->obstacle.row)
+        return true;
+    sc_piece piece = *pair->b;
+    bool is_of_face = touch->slope.grain > 0 && sc_piece_is_box(&piece)
+                          ? cut_to_band(self, obstacle->offset, &piece.bounds)
+                          : is_same_piece(&piece, &touch->piece);
+    return !is_of_face ||
+           !(sc_convex_depth(&(sc_piece_pair){pair->a, &piece, pair->offset}) > SC_EPSILON);
 }
 
 static bool is_through(sc_mover *mover, sc_vec at, const sc_touch *touch, sc_vec side) {
@@ -47,19 +58,30 @@ static bool is_through(sc_mover *mover, sc_vec at, const sc_touch *touch, sc_vec
     return !sc_scan_run(&self.scan, at);
 }
 
+/* Reads the slope where the face is exposed: a row of pixels may run on under higher ones. */
+static bool looks_to_side(sc_mover *mover, sc_vec at, sc_touch *touch, sc_range span, sc_vec side) {
+    sc_face face = sc_face_of(&touch->piece, touch->obstacle.offset, touch->normal);
+    sc_touch exposed = *touch;
+    if (!sc_face_is_exposed(mover, at, &touch->obstacle, &face, span, &exposed.point)) return false;
+    touch->slope = sc_touch_slope(mover, at, &exposed);
+    return sc_dot(touch->slope.normal, side) > (sc_face_is_point(&face) ? LEAST_LEAN : SC_ROUNDING);
+}
+
 static bool face_holds(sc_mover *mover, sc_vec at, sc_touch *touch, bool passes_steep) {
-    sc_vec side = sc_side_normal(touch->obstacle.one_way), point;
+    sc_vec side = sc_side_normal(touch->obstacle.one_way);
     sc_vec normal = touch->normal = touch->cone.normals[0];
     if (sc_dot(normal, side) < -SC_ROUNDING) return false;
-    touch->slope = sc_touch_slope(mover, at, touch);
-    if (sc_dot(touch->slope.normal, side) <= SC_ROUNDING) return false;
+    /* Of a row that ends against the next tile, only the top can be a step. */
+    sc_range foot = sc_footprint(&touch->own_piece, touch->own_offset, normal);
+    double top = sc_dot(sc_outward(normal), side) > 0 ? foot.to : foot.from;
+    bool may_be_step = mover->grain > 0 && sc_dot(normal, side) <= SC_ROUNDING;
+    if (!looks_to_side(mover, at, touch, foot, side) &&
+        !(may_be_step && looks_to_side(mover, at, touch, (sc_range){top, top}, side)))
+        return false;
     if (passes_steep &&
         !sc_is_within_slope(mover->body, touch->slope.normal, side, sc_slope_slack(&touch->slope)))
         return false;
-    sc_face face = sc_face_of(&touch->piece, touch->obstacle.offset, normal);
-    sc_range footprint = sc_footprint(&touch->own_piece, touch->own_offset, normal);
-    return sc_face_is_exposed(mover, at, &touch->obstacle, &face, footprint, &point) &&
-           !is_through(mover, at, touch, side);
+    return !is_through(mover, at, touch, side);
 }
 
 bool sc_one_way_holds(sc_mover *mover, sc_vec at, sc_touch *touch, bool passes_steep) {
