@@ -104,7 +104,8 @@ static bool run_in_new_state(const char *path, const char *argument) {
 
 int main(int argc, char **argv) {
     static const char *const scripts[] = {"spec/strict/allocations.lua",
-                                          "spec/strict/finalizers.lua", "spec/strict/churn.lua", "spec/strict/states.lua"};
+                                          "spec/strict/finalizers.lua", "spec/strict/churn.lua",
+                                          "spec/strict/states.lua"};
     for (int i = 1; i < argc; i++) run_in_new_state(argv[i], "");
     for (int i = 0; argc == 1 && i < COUNT_OF(scripts); i++) run_in_new_state(scripts[i], "");
     return 0;

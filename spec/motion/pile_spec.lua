@@ -80,7 +80,8 @@ end
 
 -- Uneven ground on the floor of a room of 160 by 200.
 local function addGround(world, rng)
-  local hill = sc.polygon { 0, 200, 0, rng:real(150, 199), 80, rng:real(170, 199),
+  local hill =
+    sc.polygon { 0, 200, 0, rng:real(150, 199), 80, rng:real(170, 199),
     160, 160, 160, 200 }
   local pixels = sc.mask(160, 200)
   pixels:fill(hill)

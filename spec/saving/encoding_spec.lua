@@ -102,7 +102,8 @@ end)
 
 describe("names", function()
   it("come back as they were given", function()
-    local names = { "", "1", 1, -1, 0.5, -2 ^ 53, 1e300, math.huge, "a\0b", rawget(math, "mininteger") }
+    local names = { "", "1", 1, -1, 0.5, -2 ^ 53, 1e300, math.huge, "a\0b",
+      rawget(math, "mininteger") }
     for i, body in ipairs(copyOf(worldOf((table.unpack or unpack)(names))):getBodies()) do
       assert.equal(names[i], body:getEntity().name)
     end
@@ -131,7 +132,8 @@ describe("names", function()
     local world = worldOf(1, 2)
     for name, message in pairs {
       [function() end] = "got nil", [function() return {} end] = "got table",
-      [function() return 0 / 0 end] = "NaN", [function() return 7 end] = "two entities the name '7'",
+      [function() return 0 / 0 end] = "NaN",
+      [function() return 7 end] = "two entities the name '7'",
       [function() error("mine") end] = "mine",
     } do
       check.raises(function() world:encode(name) end, message)

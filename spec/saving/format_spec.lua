@@ -67,7 +67,8 @@ describe("a file of version 1", function()
       assert.same(expected, { named.options[getter](named.options) }, getter)
     end
     local second = world:getBodies(named.hero:getEntity())[2]
-    assert.same({ true, false, true }, { second:isSensor(), second:isActive(), named.wall:isStatic() })
+    assert.same({ true, false, true },
+      { second:isSensor(), second:isActive(), named.wall:isStatic() })
     assert.same({ 150, 0, math.pi / 2, 2, -3, 1, 2 }, { named.turned:getTransform() })
   end)
 
@@ -170,7 +171,8 @@ describe("bytes that follow the manual", function()
     { "transform", first({ numbers = { [14] = 1 } }, shape(MAP)) },
     { "transform", first { numbers = { [15] = 1e8 } } },
     { "transform", first({ numbers = { [15] = 1e5, [16] = 1e5 } }, shape(PIXEL)) },
-    { "size", { shapes = { PIXEL }, bodies = { huge, huge, huge, huge, huge, huge, huge, huge, huge } } },
+    { "size", { shapes = { PIXEL },
+      bodies = { huge, huge, huge, huge, huge, huge, huge, huge, huge } } },
     { "crusher", first { crushers = whole(1, 2) } },
     { "count of crushers", first { crushers = whole(5, 1, 1, 1, 1, 1) } },
     { "hit's body", first { hits = whole(1, 0, 0) .. TOUCH } },
@@ -186,7 +188,8 @@ describe("bytes that follow the manual", function()
     { "count of bodies", { bodyCount = 1000 } },
     { "count of layers", { layers = many } },
     { "name", { layers = { many[1], many[1] } } },
-    { "name", { entities = { whole(1, 2), whole(2) .. number(1) }, bodies = { {}, { entity = 1 } } } },
+    { "name", { entities = { whole(1, 2), whole(2) .. number(1) },
+      bodies = { {}, { entity = 1 } } } },
     { "count of entities", { entities = { whole(1, 2), whole(1, 4) } } },
     { "entity's name", { entities = { whole(2) .. number(0 / 0) } } },
     { "length", { more = "\0" } },

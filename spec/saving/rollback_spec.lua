@@ -27,7 +27,9 @@ describe("restore", function()
     local second, secondSum = world:save(), world:checksum()
     assert.not_equal(firstSum, secondSum)
 
-    local function now() return { ground:count(), a:isRemoved(), b:isRemoved(), world:checksum() } end
+    local function now()
+      return { ground:count(), a:isRemoved(), b:isRemoved(), world:checksum() }
+    end
     world:restore(first)
     assert.same({ 400, false, true, firstSum }, now())
     assert.equal(2, #heard)
@@ -164,7 +166,8 @@ describe("a hook", function()
     local entity, state = {}, world:save()
     world:add(entity, BOX)
     world:add({}, BOX)
-    for method, argument in pairs { save = state, restore = state, checksum = 0, encode = tostring } do
+    local arguments = { save = state, restore = state, checksum = 0, encode = tostring }
+    for method, argument in pairs(arguments) do
       function entity.HandleCollision() world[method](world, argument) end
       check.raises(function() world:testCollisions() end, method, "a hook cannot")
     end

@@ -60,4 +60,5 @@ for _, parts in ipairs {
   _, peak = host.bytes()
   assert(peak - before < 20000, ("refusing takes %d bytes"):format(peak - before))
 end
-print(("60 states of a terrain of %d bytes, each after a blast, take %d"):format(TERRAIN_BYTES, taken))
+print(("60 states of a terrain of %d bytes, each after a blast, take %d")
+  :format(TERRAIN_BYTES, taken))

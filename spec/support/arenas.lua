@@ -63,7 +63,8 @@ function arenas.ensureInside(body, w, h, slack)
     x, y = x + left, y + top
   end
   local clearance = math.min(x, y, w - x - bodyW, h - y - bodyH)
-  arenas.ensure(clearance >= -slack, "a body is in or past a wall")
+  arenas.ensure(clearance >= -slack,
+    "a body is in or past a wall")
 end
 
 function arenas.randomShape(rng)

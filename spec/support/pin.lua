@@ -1,4 +1,4 @@
--- Writes the present hashes into determinism_pins.h, for `make pins`. It is given the C scene's.
+-- Writes the hashes into determinism_pins.h, for `make pins`. It is given the C scene's.
 local PATH = "spec/determinism_pins.h"
 local hashes = {
   C = assert(arg[1]:match("^%x+$"), "the C scene gave no hash"),

@@ -188,7 +188,9 @@ local ACTIONS = {
     local map = game:shapeOfKind("tileMap")
     if not map then return end
     local cols, rows = map:getSize()
-    for _ = 1, rng:pick { 1, 3, 30 } do map:set(rng:int(1, cols), rng:int(1, rows), rng:int(0, 5)) end
+    for _ = 1, rng:pick { 1, 3, 30 } do
+      map:set(rng:int(1, cols), rng:int(1, rows), rng:int(0, 5))
+    end
   end },
   { 3, "define", function(game, rng)
     local map = game:shapeOfKind("tileMap")

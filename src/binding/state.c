@@ -192,9 +192,9 @@ static saved_state *check_restorable(lua_State *L) {
 static bool changes_locked_shape(lua_State *L, const sc_snapshot *snapshot) {
     for (size_t i = 0; i < snapshot->grids.count; i++) {
         const sc_saved_grid *saved = &snapshot->grids.items[i];
-        bool changes =
-            sc_grid_copy_differs(saved->copy) || (saved->grid->kind == SC_TILE_MAP &&
-                                                  saved->grid->map->tiles != saved->definitions.tiles);
+        bool changes = sc_grid_copy_differs(saved->copy) ||
+                       (saved->grid->kind == SC_TILE_MAP &&
+                        saved->grid->map->tiles != saved->definitions.tiles);
         if (changes && sc_is_shape_locked(L, saved->grid)) return true;
     }
     return false;
@@ -359,8 +359,11 @@ static int state_to_string(lua_State *L) {
 }
 
 const luaL_Reg sc_saving_methods[] = {
-    {"save", world_save},        {"restore", world_restore}, {"checksum", world_checksum},
-    {"encode", sc_world_encode}, {NULL, NULL},
+    {"save", world_save},
+    {"restore", world_restore},
+    {"checksum", world_checksum},
+    {"encode", sc_world_encode},
+    {NULL, NULL},
 };
 
 void sc_open_states(lua_State *L) {

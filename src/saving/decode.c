@@ -238,7 +238,8 @@ static void read_pairs(sc_decoded *decoded) {
         pair.flags = (uint32_t)sc_read_whole(reader, SC_PAIR_BEGUN | SC_PAIR_ENDING, "pair");
         sc_pair_key key = sc_key_of(pair.slots[0], pair.slots[1]);
         uint32_t begun = pair.flags & SC_PAIR_BEGUN, ending = pair.flags >> 2;
-        sc_expect(reader, pair.slots[0] < pair.slots[1] && key > last && begun && !(ending & ~begun),
+        sc_expect(reader,
+                  pair.slots[0] < pair.slots[1] && key > last && begun && !(ending & ~begun),
                   "pair");
         last = key;
         sc_expect_memory(reader, SC_APPEND(decoded->allocator, snapshot->pairs, pair));
@@ -276,7 +277,8 @@ static uint64_t fixed_at(const uint8_t *bytes, int from, int to) {
 /* A later version may change all that follows its number. */
 static const char *check_header(const uint8_t *bytes, size_t size) {
     const char *cut_off = "the saved world is cut off";
-    if (size == 0 || memcmp(bytes, SC_FORMAT_NAME, size < SC_VERSION_AT ? size : SC_VERSION_AT) != 0)
+    if (size == 0 ||
+        memcmp(bytes, SC_FORMAT_NAME, size < SC_VERSION_AT ? size : SC_VERSION_AT) != 0)
         return "the bytes are not a saved world";
     if (size < SC_LENGTH_AT) return cut_off;
     uint64_t version = fixed_at(bytes, SC_VERSION_AT, SC_LENGTH_AT);

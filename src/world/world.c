@@ -260,7 +260,8 @@ void sc_world_trim_hit_log(sc_world *world) {
     size_t limit = 16384 + 16 * (size_t)world->body_count, kept = 0;
     if (log->hits.count <= limit) return;
     for (size_t i = 0; i < log->hits.count; i++)
-        if (sc_hit_is_live(world, &log->hits.items[i])) log->hits.items[kept++] = log->hits.items[i];
+        if (sc_hit_is_live(world, &log->hits.items[i]))
+            log->hits.items[kept++] = log->hits.items[i];
     log->hits.count = kept;
     sc_hit_log_keep_last(log, kept > limit ? limit / 2 : kept);
 }

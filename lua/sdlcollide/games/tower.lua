@@ -204,6 +204,7 @@ function Game.new(random)
   end
   for row, text in ipairs(PLAN) do
     for col, letter in text:gmatch("()(%S)") do
+      ---@cast col -string, +integer
       game.map:set(col, row, TILE_IDS[letter] or 0)
       local class = CAST[letter]
       local thing = class and game:spawn(class, (col - 0.5) * TILE, (row - 0.5) * TILE)
