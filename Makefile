@@ -89,7 +89,7 @@ STRICT := $(BUILD)/spec/c/strict
 IMAGE_MODULE := $(BUILD)/sdlcollide/image.so
 SDL_MODULES := $(BUILD)/sdlcollide/sdl.so $(BUILD)/sdlcollide/window.so
 
-KNOWS_NO_LUA := $(addsuffix /%,src/geometry src/world src/motion src/pixels src/image src/sdl)
+KNOWS_NO_LUA := $(addsuffix /%,src/geometry src/world src/motion src/saving src/pixels src/image src/sdl)
 objects = $(foreach file,$(1:.c=.o),$(if $(filter $(KNOWS_NO_LUA),$(file)),$(COMMON),$(BUILD))/$(file))
 
 # Flags

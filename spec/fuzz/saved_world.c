@@ -4,6 +4,7 @@
 #include "../../src/binding/state.h"
 #include "../c/validate.h"
 #include "support/input.h"
+#include <lualib.h>
 
 /* A transformed mask may rightly take far more, and then far too long. */
 enum { LARGEST_BLOCK = 1 << 17 };

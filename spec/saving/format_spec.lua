@@ -30,7 +30,11 @@ describe("a file of version 1", function()
 
   it("is what this Lua and platform write for that world", function()
     assert(world:encode(showcase.nameOf) == bytes)
-    assert(showcase.world():encode(showcase.nameOf) == bytes)
+  end)
+
+  -- Unlike the file, this may change with a release.
+  it("has the same checksum on every Lua and platform", function()
+    assert.equal("7b2ba8a89df5753b", world:checksum())
   end)
 
   it("has its shapes", function()
