@@ -155,8 +155,8 @@ int sc_world_encode(lua_State *L) {
     return 1;
 }
 
-/* What decoding has on the stack. The three lists go by the numbers in the bytes. */
-enum { WORLD = TAKEN + 1, ENTITIES, SHAPES, BODIES, TOP = BODIES };
+/* What decoding has on the stack. The lists go by the numbers in the bytes. */
+enum { WORLD = TAKEN + 1, ENTITIES, SHAPES, BODIES, BODY_ENTITIES, TOP = BODY_ENTITIES };
 
 /* These two are false when a name repeats. */
 static bool name_layers(lua_State *L, const sc_layer_names *layers) {
@@ -233,7 +233,11 @@ static void make_body(lua_State *L, sc_decoded *decoded, size_t number) {
     sc_saved_body *saved = &decoded->snapshot.bodies.items[number];
     lua_rawgeti(L, ENTITIES, (int)from->entity + 1);
     saved->source = push_shape_numbered(L, from->shape);
-    saved->body = sc_push_new_body(L, WORLD, ENTITY, SHAPE);
+    sc_lua_body *body =
+        sc_new_object(L, SC_TYPE_BODY, SC_BODY_CLASS, sizeof *body, 0, SC_EXTRAS_LINK);
+    saved->body = &body->core;
+    sc_body_init(saved->body, saved->source, lua_topointer(L, ENTITY));
+    sc_fill_links(L, (const int[]){ENTITY, SHAPE, WORLD}, SC_WORLD_LINK);
     if (from->room) {
         sc_push_extras(L, BODY);
         sc_placement *room = sc_new_userdata(L, from->room, 0);
@@ -241,8 +245,10 @@ static void make_body(lua_State *L, sc_decoded *decoded, size_t number) {
         decoded->snapshot.extras.items[saved->extras].placement = room;
         lua_rawseti(L, EXTRAS, SC_PLACEMENT_EXTRA);
     }
-    sc_set_slot(L, WORLD, (uint32_t)number, BODY, ENTITY);
-    lua_settop(L, TOP);
+    lua_settop(L, BODY);
+    lua_rawseti(L, BODIES, (int)number + 1);
+    lua_settop(L, ENTITY);
+    lua_rawseti(L, BODY_ENTITIES, (int)number + 1);
 }
 
 /* As sc_save_hits leaves them. */
@@ -292,6 +298,7 @@ int sc_decode_world(lua_State *L) {
     lua_newtable(L);
     lua_newtable(L);
     sc_push_link(L, WORLD, SC_BODIES_LINK);
+    sc_push_link(L, WORLD, SC_ENTITIES_LINK);
     if (!name_layers(L, &decoded->layers) || !are_names_distinct(L, decoded)) {
         release(self);
         return refuse(L, "the saved world has a bad name, which is there twice");

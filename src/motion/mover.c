@@ -12,6 +12,8 @@ void sc_mover_release_arrays(sc_mover *mover) {
     SC_RELEASE(allocator, mover->plan.events);
     SC_RELEASE(allocator, mover->crossed);
     SC_RELEASE(allocator, mover->impacts);
+    SC_RELEASE(allocator, mover->neighbours);
+    sc_jam_release(&mover->jam, allocator);
 }
 
 static void release_mover(sc_world *world) {

@@ -15,21 +15,6 @@ void sc_body_init(sc_body *body, const sc_shape *shape, const void *owner) {
                                    .max_slope = SC_PI / 4};
 }
 
-void sc_placement_set(sc_placement *placement, const sc_shape *source,
-                      const sc_transform *transform) {
-    placement->transform = *transform;
-    placement->source = source;
-    placement->edits_seen = source->kind == SC_MASK ? source->mask->edit_count : 0;
-    sc_transformed_init(&placement->shape, source, transform, placement + 1);
-}
-
-void sc_placement_refresh(sc_placement *placement) {
-    const sc_shape *source = placement->source;
-    if (source->kind != SC_MASK || source->mask->edit_count == placement->edits_seen) return;
-    sc_transformed_refresh(&placement->shape, source, &placement->transform, placement->edits_seen);
-    placement->edits_seen = source->mask->edit_count;
-}
-
 const sc_transform *sc_body_transform(const sc_body *body) {
     static const sc_transform identity = {.turn = {1, 0}, .scale = {1, 1}};
     return body->placement ? &body->placement->transform : &identity;
@@ -70,6 +55,10 @@ void sc_body_set_velocity(sc_body *body, sc_vec velocity) {
     if (body->world)
         set_listed(&body->world->advancing, body, ADVANCING_PLACE,
                    body->settings.is_active && !sc_is_zero(velocity) && sc_body_root(body) == body);
+}
+
+void sc_body_keep_advancing(sc_body *body) {
+    set_listed(&body->world->advancing, body, ADVANCING_PLACE, true);
 }
 
 /* Swaps a settled body to just behind the others that are. */
