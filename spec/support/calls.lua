@@ -68,6 +68,7 @@ end
 
 -- Saves the scene, and then changes all that a restore has to put back.
 local function leaveState(s)
+  if s.other:isRemoved() then return s.state end
   local first = s.world:save()
   local shot = s.world:add({}, BOX, { x = 5, y = 12, layer = "shots", against = "default" })
   s.world:add({}, BALL):attach(s.other, 1, 2)

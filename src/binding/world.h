@@ -111,10 +111,6 @@ void sc_prepare_locks(lua_State *L);
 
 /* Pushes an empty world. */
 sc_lua_world *sc_push_world(lua_State *L);
-/* Pushes a body of the values at these indexes, which is not in that world yet. */
-sc_body *sc_push_new_body(lua_State *L, int world_index, int entity, int shape);
-/* Puts the values at these indexes in the world's two tables, or false when they are 0. */
-void sc_set_slot(lua_State *L, int world_index, uint32_t slot, int body, int entity);
 /* Whether the value is a table, or a userdata other than a body. */
 bool sc_is_entity(lua_State *L, int index);
 /* Pushes the position of `self` and a count, after a call that may have let go of removed bodies.
