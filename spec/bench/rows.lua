@@ -6,6 +6,7 @@
 --   checksum   what each must answer; of "first/rest", the first part
 --   yardstick  the peer's answers are its own, because it does other work or simulates otherwise
 --   manual     puts the row in docs/performance.md, under these words: at most 50 letters
+--   isHeadline puts it in the README too
 local rows, prefix, title = {}, nil, nil
 
 local PEER_NAMES = {
@@ -28,7 +29,7 @@ end
 group("frame", "A frame with hooks, against bump.lua or love.physics")
 row("luajit 200", "luajit frames positions 200", "luajit frames bump 200", { faster = 18 })
 row("luajit 5k", "luajit frames positions 5000", "luajit frames bump 5000",
-  { faster = 18, manual = "a frame of 5,000 boxes with hooks, LuaJIT" })
+  { faster = 18, manual = "a frame of 5,000 boxes with hooks, LuaJIT", isHeadline = true })
 row("love 5k", "luajit frames positions 5000", "love frames sensors 5000",
   { faster = 10, manual = "the same frame" })
 row("luajit 100k", "luajit frames positions 100000", nil, { ns = 12e6, checksum = 35872 })
@@ -41,11 +42,11 @@ row("getPosition", "luajit calls get 1000", "luajit calls get-bump 1000",
 row("setPosition", "luajit calls set 1000", "luajit calls set-bump 1000", { faster = 1 })
 row("rectsOverlap", "luajit calls overlap 1000", "luajit calls overlap-bump 1000", { faster = 0.9 })
 row("remove-add", "luajit calls respawn 1000", "luajit calls respawn-bump 1000",
-  { faster = 1, manual = "`remove` and `add`, LuaJIT" })
+  { faster = 1, manual = "`remove` and `add`, LuaJIT", isHeadline = true })
 
 group("move", "A sliding move in a maze, against bump.lua or a move on a tile map")
 row("luajit tiles", "luajit moves tile-map 1000", "luajit moves bump 1000",
-  { faster = 7, manual = "a sliding `move` on tiles, LuaJIT" })
+  { faster = 7, manual = "a sliding `move` on tiles, LuaJIT", isHeadline = true })
 row("lua bodies", "lua moves bodies 1000", "lua moves tile-map 1000", { costs = 1.5 })
 row("lua shove", "lua moves shove 1000", "lua moves tile-map 1000",
   { costs = 5, checksum = 1000, yardstick = true })
@@ -68,7 +69,8 @@ row("ray-all 200", "luajit queries all 200", "love queries all-physics 200", { f
 
 group("pairs", "All pairs in C, against Box2D's tree")
 row("uniform 10k", "c tree ours pairs uniform 10000", "c tree box2d pairs uniform 10000",
-  { faster = 8, checksum = 3520, manual = "all pairs among 10,000 moving boxes, in C" })
+  { faster = 8, checksum = 3520, manual = "all pairs among 10,000 moving boxes, in C",
+    isHeadline = true })
 for _, scene in ipairs({ "mixed 3000", "row 3000", "column 3000", "far 3000", "static 31000" }) do
   row((scene:gsub("000$", "k")), "c tree ours pairs " .. scene, "c tree box2d pairs " .. scene,
     { faster = 4 })
@@ -114,7 +116,7 @@ row("islands", "lua masks islands 4096", "pygame islands 4096", { faster = 5 })
 
 group("balls", "A step of bouncing balls, against love.physics")
 row("box 1k", "luajit balls ours 1000", "love balls physics 1000",
-  { faster = 4.6, manual = "1,000 balls that bounce in a box, LuaJIT" })
+  { faster = 4.6, manual = "1,000 balls that bounce in a box, LuaJIT", isHeadline = true })
 row("pile 100", "luajit piles ours 100", "love piles physics 100", { faster = 0.33 })
 row("pile 600", "luajit piles ours 600", "love piles physics 600",
   { faster = 0.33, manual = "a pile of 600 balls under gravity, LuaJIT" })
