@@ -103,7 +103,7 @@ size_t sc_snapshot_size(const sc_snapshot *snapshot);
 void sc_snapshot_release(sc_snapshot *snapshot, const sc_allocator *allocator);
 
 /* The memory for the hits of the removed bodies that come back, oldest first. */
-typedef SC_ARRAY(sc_body_hit *) sc_hit_buffers;
+typedef SC_ARRAY(void *) sc_hit_buffers;
 
 /* Takes the memory that restoring needs, and changes nothing that a game can see. After it has
    succeeded, sc_snapshot_restore is the next call on that world. */
