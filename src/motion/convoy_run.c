@@ -42,8 +42,10 @@ static void look_for_pushed(lookout *self, sc_member member, sc_vec path) {
     sc_box box = sc_box_shift(member.bounds, sc_member_position(&member, convoy->now));
     sc_vec size = sc_box_size(box);
     double part = sc_max(4 * (size.x + size.y) / (fabs(path.x) + fabs(path.y)), 1e-4);
-    for (double searched = 0; searched < sc_min(self->first, 1); part *= 4) {
+    double searched = 0;
+    while (searched < sc_min(self->first, 1)) {
         searched = sc_min(sc_min(part, self->first), 1);
+        part *= 4;
         sc_convoy_find_nearby(convoy, box, sc_scale(path, searched));
         for (size_t i = 0; i < convoy->nearby.count; i++)
             if (needs_own_look(convoy, convoy->nearby.items[i], member.body))

@@ -95,12 +95,12 @@ typedef struct sc_mover {
 
     /* The shortest ways out of what it overlaps at `sunk_at`. */
     SC_ARRAY(sc_touch) ways_out;
-    bool knows_ways_out;
     sc_vec sunk_at;
+    bool knows_ways_out;
 
+    bool knows_touches;
     SC_ARRAY(sc_touch) touches;
     sc_cones cones; /* of the touches */
-    bool knows_touches;
     sc_vec touched_at;
 
     sc_plan plan;

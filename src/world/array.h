@@ -10,6 +10,9 @@ typedef struct sc_allocator {
     void *context;
 } sc_allocator;
 
+/* An item may be a pointer. */
+#define SC_ITEM_SIZE(array) (sizeof *(array).items) /* NOLINT(bugprone-sizeof-expression) */
+
 #define SC_ARRAY(type)                                                                             \
     struct {                                                                                       \
         type *items;                                                                               \
@@ -24,7 +27,7 @@ bool sc_array_resize(const sc_allocator *allocator, void *items, size_t *capacit
 #define SC_RESERVE(allocator, array, wanted)                                                       \
     ((wanted) <= (array).capacity ||                                                               \
      sc_array_resize(allocator, &(array).items, &(array).capacity, (wanted) + (wanted) / 8 + 8,    \
-                     sizeof *(array).items))
+                     SC_ITEM_SIZE(array)))
 
 /* Whether the item was added. */
 #define SC_APPEND(allocator, array, item)                                                          \
@@ -32,8 +35,8 @@ bool sc_array_resize(const sc_allocator *allocator, void *items, size_t *capacit
      ((array).items[(array).count++] = (item), true))
 
 #define SC_RELEASE(allocator, array)                                                               \
-    ((array).count = 0, (void)sc_array_resize(allocator, &(array).items, &(array).capacity, 0,     \
-                                              sizeof *(array).items))
+    ((array).count = 0,                                                                            \
+     (void)sc_array_resize(allocator, &(array).items, &(array).capacity, 0, SC_ITEM_SIZE(array)))
 
 /* `compare` must be a total order, so that every C library gives the same result. */
 void sc_sort(void *items, size_t count, size_t item_size,
