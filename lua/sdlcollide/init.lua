@@ -109,8 +109,17 @@ if not loaded then
   error(tostring(core):find("^module 'sdlcollide.core' not found") and advise(core) or core, 0)
 end
 
--- The interpreter takes longer over a direct call than over a classic one.
-if luajit and luajit.status() then require(name .. ".direct")(core) end
+-- The interpreter takes longer over a direct call than over a classic one. A path that finds
+-- this file alone will do too.
+if luajit and luajit.status() then
+  local module = name .. ".direct"
+  local found, direct = pcall(require, module)
+  if found then
+    direct(core)
+  elseif not tostring(direct):find(("module '%s' not found"):format(module), 1, true) then
+    error(direct, 0)
+  end
+end
 
 ---@cast core sdlcollide.Module
 return core

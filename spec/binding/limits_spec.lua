@@ -130,6 +130,16 @@ if IS_STRESSING then
       refuses(limits.pairs, world.testCollisions, world)
     end)
 
+    it("view of long edges that cross within one group is refused", function()
+      local world, walls = sc.newWorld(), {}
+      for i = 1, 30000 do
+        local x, y = math.cos(i * math.pi / 15000), math.sin(i * math.pi / 15000)
+        walls[i] = sc.segment(x - 9 * y, y + 9 * x, x + 9 * y, y - 9 * x)
+      end
+      world:add({}, sc.group(walls))
+      refuses(2 ^ 23, world.visibility, world, 0, 0, 5)
+    end)
+
     it("surface, mask and tile map work in their last corner", function()
       local surface, mask = sc.newSurface(8192, 8192), sc.mask(32768, 32768)
       local map = sc.tileMap(8192, 8192, 1, 1)

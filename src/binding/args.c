@@ -80,6 +80,8 @@ void sc_status_error(lua_State *L, sc_status status) {
         sc_call_error(L, "past the limit of %d pairs in one call", SC_MAX_PAIRS);
     if (status == SC_TOO_MANY_PUSHED)
         sc_call_error(L, "past the limit of %d bodies pushed in one call", SC_MAX_CHAIN);
+    if (status == SC_TOO_MANY_SEEN)
+        sc_call_error(L, "past the limit of %d pieces read for one view", SC_MAX_PIECES_SEEN);
     if (status == SC_OUT_OF_RANGE)
         sc_call_error(L, "the result is past the coordinate limit of %d", (int)SC_MAX_COORDINATE);
     /* Lua's own words: from 5.4 on, lua_error knows them and raises a memory error. */

@@ -43,6 +43,7 @@
 #define SC_MAX_GROUP_POINTS (1 << 20)
 #define SC_MAX_BODIES (1 << 22)
 #define SC_MAX_PAIRS (1 << 24)
+#define SC_MAX_PIECES_SEEN (1 << 23)
 #define SC_MAX_LAYERS 64
 #define SC_MAX_IMPACTS 64
 /* The ancestors of one body, and the bodies that one call pushes. */
@@ -54,6 +55,7 @@ typedef enum sc_status {
     SC_TOO_MANY_BODIES,
     SC_TOO_MANY_PAIRS,
     SC_TOO_MANY_PUSHED,
+    SC_TOO_MANY_SEEN,
     SC_OUT_OF_RANGE
 } sc_status;
 

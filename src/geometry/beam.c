@@ -264,6 +264,7 @@ static bool holds_eye(sc_box box) {
 
 /* A segment is a hull with no inside: from on it, it hides nothing. */
 static void add_leaf(caster *c, const sc_node *leaf) {
+    c->beam->pieces_read++;
     sc_piece box;
     const sc_piece *piece = sc_node_piece(leaf, &box);
     sc_vec corners[4], shift = sc_add(leaf->at, c->offset);

@@ -144,6 +144,7 @@ static void drop_hidden_bodies(viewer *v, size_t first) {
 static void look_along(viewer *v, int quarter, sc_range slopes, size_t first) {
     sc_beam *beam = &v->beam;
     size_t end = v->bodies->count;
+    if (beam->pieces_read > SC_MAX_PIECES_SEEN) return;
     sc_beam_begin(beam, quarter, slopes, v->view->radius);
     for (size_t i = first; i < end && !v->is_out_of_memory; i++) {
         sc_result listed = v->bodies->items[i];
@@ -233,6 +234,7 @@ sc_status sc_query_view(sc_world *world, const sc_view *view, sc_results *blocke
     polygon->count = 0;
     look_around(&v);
     if (v.is_out_of_memory) return SC_NO_MEMORY;
+    if (v.beam.pieces_read > SC_MAX_PIECES_SEEN) return SC_TOO_MANY_SEEN;
     close_polygon(&v);
     return SC_OK;
 }
