@@ -116,6 +116,12 @@ describe("bytes that follow the manual", function()
     assert(world:encode(showcase.nameOf) == bytes)
   end)
 
+  it("cannot part an attached body from its parent", function()
+    local child = { parent = 1, numbers = { [0] = 99, [21] = 2 } }
+    local bytes = saved.world { bodies = { child, { numbers = { [0] = 5 } } } }
+    assert.same({ 7, 0 }, { sc.decodeWorld(bytes, newEntity):getBodies()[1]:getPosition() })
+  end)
+
   it("are refused when they are of a later version", function()
     refuses(saved.wrap("", 2), "later version")
     refuses(saved.wrap("", 0), "damaged")

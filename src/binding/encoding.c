@@ -1,6 +1,7 @@
 /* Worlds as strings, and back. */
 #include "../saving/decode.h"
 #include "../saving/encode.h"
+#include "../world/tree.h"
 #include "nesting.h"
 #include "state.h"
 #include "tile_map.h"
@@ -275,6 +276,14 @@ static void make_last_hits(lua_State *L, sc_snapshot *snapshot, size_t number) {
     lua_settop(L, TOP);
 }
 
+/* An attached body stands where its parent puts it, whatever the bytes say. */
+static void place_children(const sc_snapshot *snapshot) {
+    for (size_t i = 0; i < snapshot->bodies.count; i++) {
+        sc_body *body = snapshot->bodies.items[i].body;
+        if (sc_has_children(body) && !sc_body_parent(body)) sc_children_follow(body);
+    }
+}
+
 static int refuse(lua_State *L, const char *problem) {
     lua_pushnil(L);
     lua_pushstring(L, problem);
@@ -311,6 +320,7 @@ int sc_decode_world(lua_State *L) {
     sc_hit_buffers buffers = {0};
     if (!sc_snapshot_reserve(snapshot, world, &buffers)) sc_status_error(L, SC_NO_MEMORY);
     sc_snapshot_restore(snapshot, world, &buffers);
+    place_children(snapshot);
     release(self);
     lua_settop(L, WORLD);
     return 1;
