@@ -160,6 +160,18 @@ describe("a one-way face", function()
     gives({ 180, 100 }, body:getPosition())
   end)
 
+  it("of a segment holds a mover of several pieces by its feet, and by none of its seams", function()
+    add(sc.segment(-50, 0, 50, 0), { oneWay = true })
+    local stacked = sc.group { R(-5, -14, 10, 7), R(-3, -7, 6, 7) }
+    for _, shape in ipairs { characters.shapes.mask, stacked } do
+      local body = add(shape, { y = -0.5 })
+      gives({ 0, 0, 1 }, body:move(0, 30))
+      body:setPosition(0, 0.5)
+      gives({ 0, 30.5, 0 }, body:move(0, 30))
+      body:remove()
+    end
+  end)
+
   it("holds a walker wherever it stops on a pixel ramp", function()
     local ground = sc.mask(200, 120)
     ground:fill(sc.polygon { 0, 100, 40, 100, 80, 84, 200, 84, 200, 120, 0, 120 })

@@ -45,8 +45,10 @@ static bool until_through(sc_scan *scan, const sc_piece_pair *pair, const sc_obs
     bool is_of_face = touch->slope.grain > 0 && sc_piece_is_box(&piece)
                           ? cut_to_band(self, obstacle->offset, &piece.bounds)
                           : is_same_piece(&piece, &touch->piece);
-    return !is_of_face ||
-           !(sc_convex_depth(&(sc_piece_pair){pair->a, &piece, pair->offset}) > SC_EPSILON);
+    /* A segment may lie in a seam of the mover, and in none of its pieces. Just behind, it does. */
+    double behind = sc_piece_is_segment(&piece) ? 4 * SC_EPSILON : 0;
+    sc_piece_pair face = {pair->a, &piece, sc_along(pair->offset, touch->normal, -behind)};
+    return !is_of_face || !(sc_convex_depth(&face) > SC_EPSILON);
 }
 
 static bool is_through(sc_mover *mover, sc_vec at, const sc_touch *touch, sc_vec side) {
