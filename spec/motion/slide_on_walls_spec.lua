@@ -84,6 +84,23 @@ describe("slideOnWalls", function()
     assert.is_true(body:isOnFloor())
   end)
 
+  it("gets down a pixel cliff whose treads lead uphill, since the up is aslant", function()
+    local cliff = sc.mask(20, 20)
+    cliff:fill(sc.polygon { 0, 0, 20, 20, 0, 20 })
+    add(cliff):setTransform(0, 0, 0, 3)
+    local body = add(R(0, -8, 6, 8), { slideOnWalls = true, maxSlope = 0.2, upX = 1, upY = -7 })
+    local ux, uy = body:getUpDirection()
+    for _, speed in ipairs { 0.1, 1, 2.5 } do
+      body:setPosition(12.5, 0)
+      local x, y = body:move(0, 30, "stop")
+      for _ = 1, 10 do
+        local toX, toY = body:walk(-ux * speed, -uy * speed)
+        assert.is_true((toX - x) * ux + (toY - y) * uy < 0)
+        x, y = toX, toY
+      end
+    end
+  end)
+
   local function fallsPast(body, y)
     local update = characters.loop(body)
     for _ = 1, 90 do update(0) end
@@ -177,4 +194,34 @@ describe("a walker with slideOnWalls among triangles #stress", function()
       end)
     end
   end
+end)
+
+describe("a walker with slideOnWalls and any up #stress", function()
+  it("never hangs among scattered pixels", function()
+    trials.run("noise", 200, function(trial, rng)
+      local world, mask = sc.newWorld(), sc.mask(24, 24)
+      local density = trial:pick("density", { 0.03, 0.1, 0.4 })
+      for i = 0, 24 * 24 - 1 do mask:set(i % 24, math.floor(i / 24), rng:chance(density)) end
+      local scale = trial:pick("scale", { 1, 2, 3 })
+      frames.add(world, mask, frames.plain, scale, trial:note("oneWay", rng:chance(0.2)))
+      local angle = trial:note("angle", rng:real(0, 2 * math.pi))
+      local sign = trial:pick("sign", { 1, -1 })
+      local wayX, wayY = math.sin(angle), math.cos(angle)
+      local back = trial:pick("back", { 0, 18 * scale + 10, 18 * scale + 10 })
+      local body = characters.add(world, trial:pick("mover", characters.kinds), frames.plain,
+        rng:real(4, 20) * scale - wayX * back, rng:real(4, 20) * scale - wayY * back, {
+          slideOnWalls = true, stepHeight = trial:pick("stepHeight", { 0, 4 }),
+          maxSlope = trial:pick("maxSlope", { 0.2, 0.2, math.pi / 4, 1.1 }),
+          upX = -sign * wayX, upY = -sign * wayY,
+        })
+      local speed = rng:pick { 0, 0, 3, 40 }
+      for _ = 1, 30 do
+        speed = speed + 0.25
+        local fromX, fromY = body:getPosition()
+        local x, y = trial:call(body, "walk", wayX * speed, wayY * speed)
+        if sign > 0 and body:isOnFloor() or sign < 0 and body:isOnCeiling() then return end
+        trial:expect((x - fromX) * wayX + (y - fromY) * wayY > 0, "hangs")
+      end
+    end)
+  end)
 end)

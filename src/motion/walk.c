@@ -44,6 +44,11 @@ static sc_vec progress(const walker *w, sc_vec at) {
     return upright(w, sc_sub(at, w->mover->body->position));
 }
 
+/* Whether it has gained nothing of the fall or the rise that it was asked for. */
+static bool is_behind(const walker *w) {
+    return progress(w, w->mover->at).y * w->asked.y <= 0;
+}
+
 static bool is_floor_face(const walker *w, sc_vec normal) {
     return sc_is_within_slope(w->mover->body, normal, w->mover->up, 0);
 }
@@ -267,7 +272,7 @@ static void slide_along_wall(walker *w) {
         sc_vec left = sc_mover_slide(mover, wanted);
         /* The tread of a pixel cliff is crossed for nothing, so that every walk gets down it. One
            that sends it back is the other side of a pit. */
-        double way = progress(w, mover->at).y == 0 ? upright(w, sc_sub(mover->at, from)).x : 0;
+        double way = is_behind(w) ? upright(w, sc_sub(mover->at, from)).x : 0;
         w->rest = upright(w, way != 0 ? wanted : left);
         if (w->rest.y * w->asked.y <= 0 || way * w->tread_way < 0) w->rest = sc_v(0, 0);
         if (way != 0) w->tread_way = way;
@@ -325,6 +330,9 @@ static void walk_leg(walker *w) {
     } else if (share < 1) {
         settle(w);
         w->rest.y = 0;
+    } else if (w->tread_way != 0 && !w->follows && is_behind(w)) {
+        /* With a tilted up, a tread may have led it back. It makes up for that. */
+        w->rest.y = w->asked.y - progress(w, mover->at).y;
     }
 }
 
