@@ -73,6 +73,41 @@ describe("getFloor, getWall and getCeiling", function()
     for getter in pairs(FLAGS) do gives({}, body[getter](body)) end
   end)
 
+  it("give the end of a segment as a wall, where it meets a seam of the mover", function()
+    local ledge = add(sc.segment(-50, 0, 0, 0))
+    local body = add(sc.mask { "####", "####", ".###", ".###" }, { x = -1, y = -2 })
+    body:walk(0, 1)
+    gives({ ledge, 1, 0, 0, 0 }, body:getWall())
+    assert.equal("floorwall", moves.support(body))
+  end)
+
+  it("give a wall that the end of a segment touches at a seam", function()
+    local older = add(R(10, 0, 10, 10))
+    add(R(10, -10, 10, 10))
+    local body = add(sc.segment(0, 0, 10, 0))
+    body:move(0, 0)
+    gives({ older, -1, 0, 10, 0 }, body:getWall())
+  end)
+
+  it("give one slope for a tread that two mask tiles share, whatever lies over them", function()
+    local map = sc.tileMap({ { 2, 3 } }, 16, 16)
+    for id, left in pairs { [2] = 0, [3] = -16 } do
+      local tile = sc.mask(16, 16)
+      tile:fill(sc.polygon { left, 2, left + 32, 12, left + 32, 16, left, 16 })
+      map:define(id, tile)
+    end
+    local ground = add(map)
+    add(R(20, 2, 6, 10))
+    local body, normals = add(sc.circle(0, -1, 1)), {}
+    for i, x in ipairs { 15.5, 16.5 } do
+      body:setPosition(x, 0)
+      gives({ x, 7, 1 }, body:move(0, 10, "stop"))
+      normals[i] = { body:getFloor() }
+      assert.equal(ground, normals[i][1])
+    end
+    gives({ normals[1][2], normals[1][3] }, normals[2][2], normals[2][3])
+  end)
+
   it("give a mask's smoothed normal", function()
     local hill, body = add(pixelHill()), add(HERO, { x = 50 })
     body:walk(0, 200)

@@ -1,5 +1,6 @@
 /* What the outline is like where a piece is touched. Pieces know nothing of their neighbours, so
    this asks the other candidates: whether they cover a face, and how a mask's outline goes on. */
+#include "../geometry/tile_map.h"
 #include "mover.h"
 
 /* A face is exposed where a short ray just above it meets nothing. The ray is clear of any gap
@@ -71,7 +72,8 @@ bool sc_face_is_exposed(sc_mover *mover, sc_vec at, const sc_obstacle *obstacle,
     return false;
 }
 
-/* A mask's pixels, carried on beyond its edges by whatever else blocks the mover. */
+/* A mask's pixels, carried on beyond its edges by whatever else blocks the mover. The masks of one
+   tile map count as one, so that each of them shows the same outline. */
 typedef struct pixel_view {
     sc_scan scan;
     sc_pixels pixels;
@@ -79,21 +81,62 @@ typedef struct pixel_view {
     bool sees_one_way;
     const sc_mask *mask;
     sc_vec corner; /* of its first pixel */
+    sc_obstacle owner;
 } pixel_view;
 
+static bool is_in_mask_tile(const sc_obstacle *tile, sc_vec point) {
+    if (!tile->col) return false;
+    const sc_tile_map *map = sc_body_shape(tile->body)->map;
+    point =
+        sc_add(sc_sub(point, tile->offset), sc_cell_bounds(map, tile->col - 1, tile->row - 1).min);
+    int64_t col = sc_cell_index(point.x, map->tile_size.x),
+            row = sc_cell_index(point.y, map->tile_size.y);
+    if (col < 0 || row < 0 || col >= map->cols || row >= map->rows) return false;
+    uint32_t id = sc_tile_map_row(map, (int)row)[col];
+    const sc_tile *there = id ? sc_tile_map_find(map, id) : NULL;
+    return there && there->shape && there->shape->kind == SC_MASK &&
+           sc_boxes_meet(sc_box_shift(there->shape->bounds,
+                                      sc_cell_bounds(map, (double)col, (double)row).min),
+                         sc_box_at(point));
+}
+
+static bool until_solid(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
+    const pixel_view *view = (pixel_view *)scan;
+    return (obstacle->one_way && !view->sees_one_way) ||
+           !sc_piece_contains(pair->b, sc_sub(view->point, obstacle->offset)) ||
+           (obstacle->body != view->owner.body && is_in_mask_tile(&view->owner, view->point));
+}
+
+/* Whether the visitor ends a scan of a piece. */
+static bool view_finds(pixel_view *view, sc_piece piece,
+                       bool (*visit)(sc_scan *, const sc_piece_pair *, const sc_obstacle *)) {
+    sc_shape shape = sc_shape_of_piece(&piece);
+    view->scan.search.a = &shape;
+    view->scan.search.every_pair = false;
+    view->scan.visit = visit;
+    bool found = !sc_scan_run(&view->scan, view->at);
+    view->scan.search.a = NULL;
+    return found;
+}
+
+static SC_NEVER_INLINE bool is_solid_beyond(pixel_view *view, int x, int y) {
+    view->point = sc_add(view->corner, sc_v(x + 0.5, y + 0.5));
+    sc_piece dot = {.bounds = sc_box_at(view->point), .points = &view->point, .count = 1};
+    return view_finds(view, dot, until_solid);
+}
+
 static bool is_solid_pixel(sc_pixels *pixels, int x, int y) {
-    const pixel_view *view = (void *)((char *)pixels - offsetof(pixel_view, pixels));
+    pixel_view *view = (void *)((char *)pixels - offsetof(pixel_view, pixels));
     const sc_mask *mask = view->mask;
     if (x >= 0 && y >= 0 && x < mask->width && y < mask->height) return sc_mask_get(mask, x, y);
-    return sc_mover_raycast(view->scan.mover, view->at,
-                            sc_add(view->corner, sc_v(x + 0.5, y + 0.5)), sc_v(0, 0),
-                            view->sees_one_way, &(sc_ray_entry){0});
+    return is_solid_beyond(view, x, y);
 }
 
 static bool view_mask_of(pixel_view *view, const sc_obstacle *obstacle) {
     const sc_shape *shape = obstacle->shape;
     if (!shape || shape->kind != SC_MASK) return false;
     view->mask = shape->mask;
+    view->owner = *obstacle;
     view->corner = sc_add(obstacle->offset, shape->bounds.min);
     view->pixels.grain = shape->grain;
     return true;
@@ -111,13 +154,7 @@ static bool view_mask_beside(pixel_view *view, const sc_touch *touch, int reach)
     /* A slanted face has a slope of its own. */
     sc_face face = sc_face_of(&touch->piece, touch->obstacle.offset, touch->normal);
     if (touch->normal.x != 0 && touch->normal.y != 0 && !sc_face_is_point(&face)) return false;
-    sc_piece box = sc_piece_box(sc_box_grow(sc_box_at(touch->point), reach));
-    sc_shape around = sc_shape_of_piece(&box);
-    view->scan.search.a = &around;
-    view->scan.visit = until_mask;
-    bool found = !sc_scan_run(&view->scan, view->at);
-    view->scan.search.a = NULL;
-    return found;
+    return view_finds(view, sc_piece_box(sc_box_grow(sc_box_at(touch->point), reach)), until_mask);
 }
 
 sc_slope sc_touch_slope(sc_mover *mover, sc_vec at, const sc_touch *touch) {

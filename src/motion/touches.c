@@ -3,8 +3,8 @@
    Gather: each pair of pieces within SC_EPSILON becomes a touch, with the cone of directions that
    it blocks. The ways out of a sunk mover are touches too.
    Reconcile: pieces do not know their neighbours. Normals that differ by rounding are made equal,
-   corners that lie flush in another touch's face are dropped, and each corner that is left shows
-   the face that no neighbour covers.
+   seams are closed to segments, corners that lie flush in another touch's face are dropped, and
+   each corner that is left shows the face that no neighbour covers.
    Classify: by its slope and the body's up, a touch is a floor, a wall, a ceiling, or none of them,
    as the steps of a pixel hill are. */
 #include "mover.h"
@@ -156,6 +156,42 @@ static SC_NEVER_INLINE void drop_flush_corners(sc_mover *mover) {
     }
 }
 
+/* Whether another touch closes the seam that the end of a segment would slip into, along one face
+   of its corner. */
+static bool is_seam_closed(const sc_mover *mover, const sc_touch *touch, sc_vec face,
+                           sc_vec front) {
+    bool is_own = sc_piece_is_segment(&touch->own_piece);
+    sc_vec along = sc_outward(face);
+    sc_vec inside =
+        sc_along(touch->point, along, (sc_dot(along, front) < 0) == is_own ? SC_CRAWL : -SC_CRAWL);
+    sc_piece dot = {.bounds = sc_box_at(inside), .points = &inside, .count = 1};
+    SC_EACH_TOUCH(other, mover) {
+        const sc_vec *normals = other->cone.normals;
+        if (other->obstacle.one_way || other->piece.count == 0 ||
+            sc_min(sc_dot(normals[0], face), sc_dot(normals[1], face)) >= -SC_COSINE_ALIGNED)
+            continue;
+        sc_piece_pair pair = {&dot, is_own ? &other->piece : &other->own_piece,
+                              is_own ? other->obstacle.offset : other->own_offset};
+        if (sc_convex_depth(&pair) >= -SC_EPSILON) return true;
+    }
+    return false;
+}
+
+/* The end of a segment at a seam meets corners, where the outline has a face. */
+static SC_NEVER_INLINE void close_seams(sc_mover *mover) {
+    SC_EACH_TOUCH(touch, mover) {
+        sc_vec *normals = touch->cone.normals;
+        if (!sc_cone_is_corner(&touch->cone) || touch->obstacle.one_way || touch->depth > SC_SKIN ||
+            sc_piece_is_segment(&touch->own_piece) == sc_piece_is_segment(&touch->piece))
+            continue;
+        for (int n = 0; n < 2; n++) {
+            if (!is_seam_closed(mover, touch, normals[n], normals[!n])) continue;
+            normals[n] = normals[!n];
+            break;
+        }
+    }
+}
+
 static bool is_rough(const sc_mover *mover) {
     SC_EACH_TOUCH(touch, mover) {
         if (touch->own_piece.points || touch->piece.points || fabs(touch->depth) > SC_ROUNDING)
@@ -254,6 +290,7 @@ void sc_mover_gather_anew(sc_mover *mover, sc_vec at) {
     gather_touches(mover, at);
     collect_cones(mover);
     if (mover->cones.count > 1 && is_rough(mover)) {
+        if (mover->has_segments) close_seams(mover);
         drop_flush_corners(mover);
         collect_cones(mover);
     }
