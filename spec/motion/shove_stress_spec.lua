@@ -118,7 +118,7 @@ local function expectApart(trial, level, at, bodies)
   end
 end
 
-describe("on seeded scenes #exhaustive", function()
+describe("on seeded scenes #stress #exhaustive", function()
   it("a rider keeps its place and its floor", function()
     trials.run("rider", 220, function(trial, rng)
       local world, kind = sc.newWorld(), trial:cycle("lift", shapes.kinds)
