@@ -62,34 +62,16 @@ static void check_entity(lua_State *L, int index, const char *name) {
     if (sc_to_object(L, index, SC_TYPE_BODY)) sc_arg_error(L, index, "%s must not be a body", name);
 }
 
-void sc_set_slot(lua_State *L, int world_index, uint32_t slot, int body, int entity) {
-    for (int link = SC_BODIES_LINK; link <= SC_ENTITIES_LINK; link++) {
-        sc_push_link(L, world_index, link);
-        if (body)
-            lua_pushvalue(L, link == SC_BODIES_LINK ? body : entity);
-        else
-            lua_pushboolean(L, false);
-        lua_rawseti(L, -2, (int)slot + 1);
-        lua_pop(L, 1);
-    }
-}
-
-sc_body *sc_push_new_body(lua_State *L, int world_index, int entity, int shape) {
-    sc_lua_body *body =
-        sc_new_object(L, SC_TYPE_BODY, SC_BODY_CLASS, sizeof *body, 0, SC_EXTRAS_LINK);
-    sc_body_init(&body->core, &((sc_lua_shape *)lua_touserdata(L, shape))->shape,
-                 lua_topointer(L, entity));
-    sc_fill_links(L, (const int[]){entity, shape, world_index}, SC_WORLD_LINK);
-    return &body->core;
-}
-
 static int world_add(lua_State *L) {
     enum { WORLD = 1, ENTITY, SHAPE, OPTIONS, BODY };
     sc_lua_world *world = sc_check_changeable_world(L);
     check_entity(L, ENTITY, "entity");
-    sc_check_shape(L, SHAPE, "shape");
+    const sc_shape *shape = sc_check_shape(L, SHAPE, "shape");
     lua_settop(L, OPTIONS);
-    sc_body *body = sc_push_new_body(L, WORLD, ENTITY, SHAPE);
+    sc_lua_body *body =
+        sc_new_object(L, SC_TYPE_BODY, SC_BODY_CLASS, sizeof *body, 0, SC_EXTRAS_LINK);
+    sc_body_init(&body->core, shape, lua_topointer(L, ENTITY));
+    sc_fill_links(L, (const int[]){ENTITY, SHAPE, WORLD}, SC_WORLD_LINK);
     sc_body_options options = sc_push_body_options(L, OPTIONS);
 
     sc_push_links(L, WORLD, SC_LAYERS_LINK);
@@ -108,7 +90,7 @@ static int world_add(lua_State *L) {
     lua_pushvalue(L, ENTITY);
     lua_rawseti(L, entities, place);
     sc_commit_names(&naming);
-    sc_world_add(&world->core, body);
+    sc_world_add(&world->core, &body->core);
     lua_settop(L, BODY);
     return 1;
 }
