@@ -160,7 +160,7 @@ describe("a one-way face", function()
     gives({ 180, 100 }, body:getPosition())
   end)
 
-  it("of a segment holds a mover of several pieces by its feet, and by none of its seams", function()
+  it("of a segment holds a mover of several pieces by its feet, and not by a seam", function()
     add(sc.segment(-50, 0, 50, 0), { oneWay = true })
     local stacked = sc.group { R(-5, -14, 10, 7), R(-3, -7, 6, 7) }
     for _, shape in ipairs { characters.shapes.mask, stacked } do
