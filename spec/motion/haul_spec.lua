@@ -161,6 +161,14 @@ describe("a pushable body", function()
     isAt(hero, 76, 100)
   end)
 
+  it("is answered by its tile when it is a tile map with no room, even at a joint", function()
+    local map = add(sc.tileMap({ { 0, 1 }, { 1, 0 } }, 5, 5), { x = 195, y = 85, pushable = true })
+    local pole = add(sc.segment(0, -10, 0, 0), { x = 200, y = 80 })
+    for _, response in ipairs { "bounce", function() return "bounce" end } do
+      gives({ 200, 80, 1, map, 0, -1, 200, 90, 1, 2 }, pole:testMove(0, 30, response))
+    end
+  end)
+
   it("is pushed along a wall that the mover slides on", function()
     hero:move(30, 30)
     isAt(hero, 50, 100)

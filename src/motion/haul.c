@@ -1,6 +1,7 @@
 /* A `move` or `walk` that leads a convoy: of a carrier's riders, and of the pushable bodies that it
    has run into. Its own probes do not see those, and they are taken along each leg that it travels.
    One that jams the convoy cuts that leg short, and from then on blocks like any other body. */
+#include "../geometry/distance.h"
 #include "convoy.h"
 
 static bool can_haul(const sc_mover *mover) {
@@ -32,8 +33,7 @@ static sc_stop jam_stop(sc_mover *mover, sc_vec path, const sc_stop *probed, dou
     sc_convoy *convoy = mover->convoy;
     uint32_t place = convoy->jammed == SC_LEADER ? 1 : convoy->jammed;
     sc_member *member = &convoy->members.items[place];
-    sc_stop stop = {.obstacle = {.body = member->body,
-                                 .response = (uint8_t)sc_response_to(mover, member->body, 0, 0)},
+    sc_stop stop = {.obstacle.body = member->body,
                     .hit = {.t = sc_min(probed->hit.t, 1) * share, .normal = sc_neg(sc_unit(path))},
                     .came_near = true};
     SC_EACH_CONTACT(contact, convoy, place) {
@@ -43,6 +43,14 @@ static sc_stop jam_stop(sc_mover *mover, sc_vec path, const sc_stop *probed, dou
         stop.hit.normal = normal;
         stop.hit.point = is_first ? sc_add(contact->point, contact->apart) : contact->point;
     }
+    /* A tile map is hit, and answered, by one of its tiles. */
+    sc_hit cell = {0};
+    sc_vec point = sc_add(convoy->members.items[SC_LEADER].from, stop.hit.point);
+    if (member->body->shape->kind == SC_TILE_MAP)
+        sc_point_distance(member->body->shape, sc_sub(member->from, point), HUGE_VAL, &cell);
+    stop.obstacle.col = cell.col;
+    stop.obstacle.row = cell.row;
+    stop.obstacle.response = (uint8_t)sc_response_to(mover, member->body, cell.col, cell.row);
     return stop;
 }
 
@@ -63,7 +71,8 @@ bool sc_haul(sc_mover *mover, sc_vec path, sc_stop *stop, sc_vec *end) {
             sc_convoy_let_pass(convoy, SC_PASSES_ALL);
             continue;
         }
-        if (member->body->shape->kind != SC_TILE_MAP) sc_mover_need_answer(mover, &jam.obstacle);
+        if (member->body->shape->kind != SC_TILE_MAP || jam.obstacle.col)
+            sc_mover_need_answer(mover, &jam.obstacle);
         if (jam.obstacle.response >= SC_CROSS) jam.obstacle.response = SC_STOP;
         member->is_wedged = true;
         *stop = jam;
