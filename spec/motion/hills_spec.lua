@@ -41,6 +41,19 @@ describe("a walker", function()
     gives({ 58, 16 }, stroll(add(TALL, { x = 8 }), 100, 0.5))
   end)
 
+  it("of segments finds no wall where a ramp of tiles gets steeper", function()
+    local map = sc.tileMap({ { 3, 0 }, { 1, 2 } }, 16, 16)
+    map:define(2, sc.polygon { 0, 0, 16, 8, 16, 16, 0, 16 })
+    map:define(3, sc.polygon { 0, 0, 16, 16, 0, 16 })
+    add(map)
+    local body = add(characters.shapes.chain)
+    -- Rounding decides which of the corners there it meets first.
+    for i = 1, 100 do
+      body:setPosition(19 + i / 9, 16 + i / 18)
+      gives({ 14, 11 }, stroll(body, 1, -5 - i / 9))
+    end
+  end)
+
   it("climbs a pixel hill that `transformed` enlarged", function()
     add(drawn(100, 40, RAMP):transformed(0, 3))
     gives({ 270, 45 }, stroll(add(HERO, { x = 30, y = 90 }), 120, 2))

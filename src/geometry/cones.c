@@ -9,8 +9,7 @@
 
 /* A corner's face is buried when following it leads straight into something else. */
 static bool is_buried(const sc_cones *set, sc_vec normal, sc_vec other) {
-    sc_vec along = sc_outward(normal);
-    if (sc_dot(along, other) > 0) along = sc_neg(along);
+    sc_vec along = sc_away_from_corner(normal, other);
     if (sc_cones_block(set, along)) return true;
     for (int i = 0; set->thin && i < set->count; i++) {
         const sc_vec *normals = set->cones[i].normals;

@@ -36,6 +36,12 @@ static inline bool sc_cones_block(const sc_cones *set, sc_vec path) {
     return false;
 }
 
+/* The way along one face of a corner that leads away from the other. */
+static inline sc_vec sc_away_from_corner(sc_vec face, sc_vec other) {
+    sc_vec along = sc_outward(face);
+    return sc_dot(along, other) > 0 ? sc_neg(along) : along;
+}
+
 /* The normal that a touch shows to the world: its preferred face that others do not cover.
    False when they cover all. */
 bool sc_cones_exposed(const sc_cones *set, const sc_cone *cone, sc_vec *normal);

@@ -3,7 +3,7 @@
    Gather: each pair of pieces within SC_EPSILON becomes a touch, with the cone of directions that
    it blocks. The ways out of a sunk mover are touches too.
    Reconcile: pieces do not know their neighbours. Normals that differ by rounding are made equal,
-   seams are closed to segments, corners that lie flush in another touch's face are dropped, and
+   corners that lie flush in another touch's face are dropped, seams are closed to segments, and
    each corner that is left shows the face that no neighbour covers.
    Classify: by its slope and the body's up, a touch is a floor, a wall, a ceiling, or none of them,
    as the steps of a pixel hill are. */
@@ -161,9 +161,8 @@ static SC_NEVER_INLINE void drop_flush_corners(sc_mover *mover) {
 static bool is_seam_closed(const sc_mover *mover, const sc_touch *touch, sc_vec face,
                            sc_vec front) {
     bool is_own = sc_piece_is_segment(&touch->own_piece);
-    sc_vec along = sc_outward(face);
     sc_vec inside =
-        sc_along(touch->point, along, (sc_dot(along, front) < 0) == is_own ? SC_CRAWL : -SC_CRAWL);
+        sc_along(touch->point, sc_away_from_corner(face, front), is_own ? SC_CRAWL : -SC_CRAWL);
     sc_piece dot = {.bounds = sc_box_at(inside), .points = &inside, .count = 1};
     SC_EACH_TOUCH(other, mover) {
         const sc_vec *normals = other->cone.normals;
@@ -185,8 +184,11 @@ static SC_NEVER_INLINE void close_seams(sc_mover *mover) {
             sc_piece_is_segment(&touch->own_piece) == sc_piece_is_segment(&touch->piece))
             continue;
         for (int n = 0; n < 2; n++) {
-            if (!is_seam_closed(mover, touch, normals[n], normals[!n])) continue;
+            if (sc_cones_block(&mover->cones, sc_away_from_corner(normals[!n], normals[n])) ||
+                !is_seam_closed(mover, touch, normals[n], normals[!n]))
+                continue;
             normals[n] = normals[!n];
+            collect_cones(mover);
             break;
         }
     }
@@ -290,9 +292,9 @@ void sc_mover_gather_anew(sc_mover *mover, sc_vec at) {
     gather_touches(mover, at);
     collect_cones(mover);
     if (mover->cones.count > 1 && is_rough(mover)) {
-        if (mover->has_segments) close_seams(mover);
         drop_flush_corners(mover);
         collect_cones(mover);
+        if (mover->has_segments && mover->cones.count > 1) close_seams(mover);
     }
     const sc_touch *before = NULL;
     SC_EACH_TOUCH(touch, mover) {
