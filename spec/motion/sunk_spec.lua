@@ -46,6 +46,22 @@ describe("a sunk body", function()
     end
   end)
 
+  it("that is a pole, with its tip behind a corner, gets no farther behind either face", function()
+    add(sc.tileMap({ { 1, 1, 1 }, { 1, 0, 0 }, { 1, 0, 0 } }, 16, 16))
+    local pole = add(sc.segment(0, 0, 4, 18), { x = 14.5, y = 13 })
+    pole:move(20, -50)
+    gives({ 34.5, 13 }, pole:getPosition())
+  end)
+
+  it("is stopped by a wall that faces the one it started in", function()
+    add(R(-20, 40, 140, 10))
+    add(R(-20, 0, 20, 40))
+    add(R(100, 0, 20, 40))
+    local pole = add(sc.segment(0, 0, 10, 12), { x = -1, y = 32 })
+    pole:move(150, -1)
+    gives({ 90, 31 }, pole:getPosition())
+  end)
+
   it("that is round gets no deeper when it slides from just beside a seam", function()
     add(sc.tileMap({ { 1, 1, 1, 1 } }, 16, 16))
     local body = add(sc.circle(0, 0, 6))

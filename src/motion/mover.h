@@ -281,8 +281,8 @@ void sc_find_ways_out(sc_mover *mover, sc_vec at);
 bool sc_is_sunk_touch(sc_mover *mover, const sc_touch *touch, sc_vec shift);
 /* Whether the piece of such a touch reaches out past every way out, and is not overlapped. */
 bool sc_rises_past_ways_out(const sc_mover *mover, const sc_touch *touch);
-/* A push that takes all the ways out at once. */
-sc_vec sc_lift_out(const sc_mover *mover);
+/* A push that takes all the ways out at once, or what is left of them after `shift`. */
+sc_vec sc_lift_out(const sc_mover *mover, sc_vec shift);
 
 /* seams.c: all that is special about segments, which can slip between pieces. */
 

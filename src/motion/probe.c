@@ -114,6 +114,32 @@ static void look_past_corner(sc_mover *mover, sc_vec from, sc_vec path, sc_vec l
         *stop = farther;
 }
 
+/* False when the lift does not free it. */
+static bool probe_lifted(sc_mover *mover, sc_vec from, sc_vec path, sc_vec lift, sc_stop *stop) {
+    leg_scan self = {.stop = stop};
+    from = sc_add(from, lift);
+    if (!scan_leg(&self, mover, from, path, false)) return false;
+    if (mover->has_segments) sc_stop_at_seams(mover, from, path, stop);
+    if (stop->obstacle.body && sc_heads_into(stop->hit.normal, lift))
+        look_past_corner(mover, from, path, lift, stop);
+    stop->hit.point = sc_add(stop->hit.point, lift);
+    stop->is_flush = false;
+    return true;
+}
+
+/* A face is no roof if it only opposes a way out that the path has taken by then. */
+static void look_past_roof(sc_mover *mover, sc_vec from, sc_vec path, sc_vec *lift, sc_stop *stop) {
+    sc_vec gone = sc_scale(path, stop->hit.t), rest = sc_lift_out(mover, gone);
+    sc_stop later;
+    if (sc_is_zero(rest) || sc_heads_into(stop->hit.normal, rest) ||
+        !probe_lifted(mover, sc_add(from, gone), sc_sub(path, gone), rest, &later) ||
+        !later.obstacle.body)
+        return;
+    later.hit.t = stop->hit.t + later.hit.t * (1 - stop->hit.t);
+    *stop = later;
+    *lift = rest;
+}
+
 static SC_NEVER_INLINE void probe_sunk(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {
     /* A mover that is buried whole may meet no piece that rises, and nor may one in a seam. */
     bool is_hidden = mover->shape->has_segments;
@@ -127,16 +153,13 @@ static SC_NEVER_INLINE void probe_sunk(sc_mover *mover, sc_vec from, sc_vec path
         return;
     }
     sc_stop lifted;
-    leg_scan self = {.stop = stop, .buried.hit.t = HUGE_VAL}, from_lifted = {.stop = &lifted};
+    leg_scan self = {.stop = stop, .buried.hit.t = HUGE_VAL};
     scan_leg(&self, mover, from, path, true);
-    sc_vec lift = sc_lift_out(mover);
-    if (scan_leg(&from_lifted, mover, sc_add(from, lift), path, false)) {
-        if (mover->has_segments) sc_stop_at_seams(mover, sc_add(from, lift), path, &lifted);
+    sc_vec lift = sc_lift_out(mover, sc_v(0, 0));
+    if (probe_lifted(mover, from, path, lift, &lifted)) {
         if (!lifted.obstacle.body) return;
         if (sc_heads_into(lifted.hit.normal, lift))
-            look_past_corner(mover, sc_add(from, lift), path, lift, &lifted);
-        lifted.hit.point = sc_add(lifted.hit.point, lift);
-        lifted.is_flush = false;
+            look_past_roof(mover, from, path, &lift, &lifted);
         /* A side along the lift is as much in the way of the mover itself. A roof is not. */
         bool is_roof = sc_heads_into(lifted.hit.normal, lift);
         bool is_side = !sc_heads_into(lifted.hit.normal, sc_neg(lift)) &&

@@ -150,7 +150,6 @@ static void keep_needed_ways(sc_mover *mover) {
 typedef struct corner_scan {
     sc_scan scan;
     sc_vec lift;
-    double deepest; /* a face that it is farther behind is the far side of something */
 } corner_scan;
 
 static void add_corner_face(corner_scan *self, sc_touch way, sc_vec normal) {
@@ -163,7 +162,10 @@ static void add_corner_face(corner_scan *self, sc_touch way, sc_vec normal) {
         return;
     point = sc_add(point, self->lift);
     double depth = sc_mover_height_of(mover, point, normal);
-    if (depth <= SC_EPSILON || depth > self->deepest) return;
+    /* A face that most of it is behind is the far side of something. */
+    double deepest =
+        sc_max(sc_length(self->lift), sc_mover_height_of(mover, point, sc_neg(normal)));
+    if (depth <= SC_EPSILON || depth > deepest) return;
     way.obstacle.offset = sc_add(way.obstacle.offset, self->lift);
     set_way(&way, normal, depth, point);
     sc_mover_need_answer(mover, &way.obstacle);
@@ -189,9 +191,7 @@ static bool add_faces_met(sc_scan *scan, const sc_piece_pair *pair, const sc_obs
    neither. Lifted out, it meets them. */
 static void add_corner_faces(sc_mover *mover) {
     corner_scan self = {.scan = {.search.a = mover->shape, .mover = mover, .visit = add_faces_met},
-                        .lift = sc_lift_out(mover)};
-    self.deepest =
-        sc_max(sc_length(self.lift), sc_min(mover->shape->size.x, mover->shape->size.y) / 2);
+                        .lift = sc_lift_out(mover, sc_v(0, 0))};
     if (!sc_is_still(self.lift) && !sc_is_box(mover->shape) && mover->shape->kind != SC_CIRCLE)
         sc_scan_run(&self.scan, sc_add(mover->sunk_at, self.lift));
 }
@@ -250,11 +250,12 @@ bool sc_rises_past_ways_out(const sc_mover *mover, const sc_touch *touch) {
     return !is_in_piece(mover, touch, sc_v(0, 0));
 }
 
-sc_vec sc_lift_out(const sc_mover *mover) {
+sc_vec sc_lift_out(const sc_mover *mover, sc_vec shift) {
     sc_vec lift = {0, 0};
     for (size_t i = 0; i < mover->ways_out.count; i++) {
         const sc_touch *way = &mover->ways_out.items[i];
-        lift = sc_along(lift, way->normal, sc_max(way->depth - sc_dot(lift, way->normal), 0));
+        lift = sc_along(lift, way->normal,
+                        sc_max(way->depth - sc_dot(sc_add(lift, shift), way->normal), 0));
     }
     return lift;
 }
