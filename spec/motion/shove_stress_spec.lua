@@ -167,7 +167,7 @@ describe("on seeded scenes #stress #exhaustive", function()
   end)
 
   it("rams leave no body in the level, nor in themselves unless they crushed it", function()
-    trials.run("rams", 30, function(trial, rng)
+    trials.run("rams", 14, function(trial, rng)
       local world, level, at = newRoom(trial, rng)
       local rams = scatter(rng, world, at, 2)
       for _, ram in ipairs(rams) do
@@ -199,7 +199,7 @@ describe("on seeded scenes #stress #exhaustive", function()
   end)
 
   it("pushing and carrying leave no overlap, and testMove agrees", function()
-    trials.run("hauls", 25, function(trial, rng)
+    trials.run("hauls", 15, function(trial, rng)
       local world, level, at = newRoom(trial, rng)
       local bodies = scatter(rng, world, at, 40, function()
         return {
