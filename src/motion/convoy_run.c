@@ -8,11 +8,16 @@
 
 /* Hops in a row that gain the leader nothing: a steeper staircase is a wall. */
 enum { MOST_HOPS = 16 };
+/* Inside a solid, a stop can stay just ahead however far a body goes. After this many looks that
+   find one there, it counts as reached. */
+enum { MOST_CRAWLS = 4 };
 
 typedef struct lookout {
     sc_convoy *convoy;
     double left;  /* of the run's time */
     double first; /* the share of that before the first stop */
+    double reach; /* within which a stop counts as reached */
+    bool crawls;
 } lookout;
 
 /* Probes for a body, against `other` or else against all that are not members. */
@@ -23,8 +28,9 @@ static void watch(lookout *self, sc_body *body, sc_body *other, sc_vec path) {
     bool stopped = sc_mover_probe(scout, scout->at, path, &stop);
     sc_convoy_hear_scout(convoy);
     if (!stopped || !sc_mover_can_go_on(convoy->mover)) return;
-    bool is_here = stop.hit.t * sc_length(path) <= SC_FAR_ROUNDING ||
-                   convoy->now + stop.hit.t * self->left == convoy->now;
+    double distance = stop.hit.t * sc_length(path);
+    self->crawls |= distance <= SC_CRAWL;
+    bool is_here = distance <= self->reach || convoy->now + stop.hit.t * self->left == convoy->now;
     self->first = sc_min(self->first, is_here ? 0 : stop.hit.t);
     if (is_here) sc_convoy_meet(convoy, body, path, stop);
 }
@@ -74,16 +80,21 @@ static void look_at_members(lookout *self, sc_member member) {
 }
 
 static void look_ahead(sc_convoy *convoy, uint32_t place) {
-    lookout self = {convoy, 1 - convoy->now, HUGE_VAL};
+
     double expiry = sc_convoy_expire(convoy, place);
     if (expiry == convoy->now) return;
     sc_member member = convoy->members.items[place];
+    lookout self = {.convoy = convoy,
+                    .left = 1 - convoy->now,
+                    .first = HUGE_VAL,
+                    .reach = member.crawls >= MOST_CRAWLS ? SC_CRAWL : SC_FAR_ROUNDING};
     sc_vec path = sc_scale(member.velocity, self.left);
     if (member.body->settings.is_active) {
         look_at_members(&self, member);
         if (place != SC_LEADER && !sc_is_still(path)) watch(&self, member.body, NULL, path);
         if (convoy->shoves && !sc_is_still(path)) look_for_pushed(&self, member, path);
     }
+    convoy->members.items[place].crawls = self.crawls ? member.crawls + (self.first > 0) : 0;
     convoy->members.items[place].wake = sc_min(expiry, convoy->now + self.first * self.left);
 }
 
