@@ -43,10 +43,14 @@ static saved_state *check_state(lua_State *L, const char *name) {
 }
 
 /* The collector cannot see a snapshot, so it would let abandoned states pile up. A new state makes
-   as much garbage as the last one took. */
+   as much garbage as the last one took: in parts, since Lua 5.1 takes one step for an allocation.
+ */
 static void push_state(lua_State *L, const sc_lua_world *world) {
-    sc_new_userdata(L, world->last_state_size, 0);
-    lua_pop(L, 1);
+    enum { PART = 4096 };
+    for (size_t parts = world->last_state_size / PART; parts > 0; parts--) {
+        sc_new_userdata(L, PART, 0);
+        lua_pop(L, 1);
+    }
     sc_new_object(L, SC_TYPE_STATE, STATE_CLASS, sizeof(saved_state), sizeof(saved_state),
                   REST_LINK);
     int index = lua_gettop(L);
