@@ -77,6 +77,16 @@ describe("a decoded world", function()
     copyOf(world)
   end)
 
+  it("may hold a needle whose blunt end is made of many tiny edges", function()
+    local world, points = sc.newWorld(), { -1000, 0 }
+    for i = -200, 200 do
+      points[#points + 1] = math.cos(i / 400 * math.pi) / 20
+      points[#points + 1] = math.sin(i / 400 * math.pi) / 20
+    end
+    world:add(entityOf(1), sc.polygon(points))
+    copyOf(world)
+  end)
+
   it("may use every layer, and the longest chain of parents", function()
     local world, entity, parent = sc.newWorld(), entityOf(1), nil
     for i = 0, 10000 do

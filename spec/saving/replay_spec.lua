@@ -1,3 +1,4 @@
+local sc = require "sdlcollide"
 local playthrough = require "spec.support.playthrough"
 local random = require "spec.support.random"
 local shapes = require "spec.support.shapes"
@@ -52,5 +53,48 @@ describe("a game of random calls #stress", function()
         playthrough.compare(frames[frame], game:play(seeds[frame]), label)
       end
     end)
+  end)
+end)
+
+-- The games above are too sparse to jam, and a solver is where state between steps tends to hide.
+describe("a pile of balls on a lift", function()
+  local function newPile()
+    local world, ball = sc.newWorld(), sc.circle(0, 0, 5)
+    local bowl = sc.mask(70, 80)
+    bowl:invert()
+    bowl:erase(sc.capsule(35, 0, 35, 45, 28))
+    world:add({ name = 0 }, bowl, { static = true })
+    for i = 1, 20 do
+      world:add({ name = i }, ball, {
+        x = 18 + i % 4 * 11 + i / 50, y = 58 - math.floor((i - 1) / 4) * 10.5, vy = 60,
+        mass = 1 + i % 3, restitution = i % 4 / 3, friction = 0.3,
+      })
+    end
+    return world
+  end
+
+  local function play(world, lift)
+    local bodies = world:getBodies()
+    bodies[1]:shove(0, lift)
+    for i = 2, #bodies do
+      local vx, vy = bodies[i]:getVelocity()
+      bodies[i]:setVelocity(vx, vy + 10)
+    end
+    world:step(1 / 60)
+    return world:checksum()
+  end
+
+  it("settles the same when each frame is mispredicted, or decoded", function()
+    local straight, rolled, decoded, state = newPile(), newPile(), newPile(), nil
+    for frame = 1, 40 do
+      local expected = play(straight, -0.25)
+      state = rolled:save(state)
+      assert.are_not.equal(expected, play(rolled, -2))
+      rolled:restore(state)
+      assert.equal(expected, play(rolled, -0.25), "frame " .. frame)
+      local bytes = decoded:encode(function(entity) return entity.name end)
+      decoded = assert(sc.decodeWorld(bytes, function(name) return { name = name } end))
+      assert.equal(expected, play(decoded, -0.25), "frame " .. frame)
+    end
   end)
 end)

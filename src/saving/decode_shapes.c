@@ -17,16 +17,20 @@ static sc_box read_box(sc_reader *reader, const char *what) {
 }
 
 /* It goes round once, and turns clockwise at every corner. Transforms round each point, and may
-   then enlarge what they rounded, so a hull can be a little bent. */
+   then enlarge what they rounded, so a hull can be a little bent. Edges too short to have a
+   direction are joined to the next, since many of them together can make a whole side. */
 static bool is_convex(const sc_vec *hull, int count) {
     sc_vec size = sc_box_size(sc_points_bounds(hull, count)), travelled = {0, 0}, last = {0, 0};
     double slack = SC_EPSILON * (1 + size.x + size.y);
+    sc_vec corner = hull[0];
     for (int i = 0; i < 2 * count; i++) {
-        sc_vec edge = sc_sub(hull[(i + 1) % count], hull[i % count]);
-        if (i < count) travelled = sc_add(travelled, sc_v(fabs(edge.x), fabs(edge.y)));
+        sc_vec next = hull[(i + 1) % count], step = sc_sub(next, hull[i % count]);
+        if (i < count) travelled = sc_add(travelled, sc_v(fabs(step.x), fabs(step.y)));
+        sc_vec edge = sc_sub(next, corner);
         if (sc_length(edge) <= slack) continue;
         if (sc_cross(last, edge) < -slack * (sc_length(last) + sc_length(edge))) return false;
         last = edge;
+        corner = next;
     }
     return travelled.x <= 2 * size.x + count * slack && travelled.y <= 2 * size.y + count * slack;
 }
