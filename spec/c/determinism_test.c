@@ -117,13 +117,14 @@ static void spawn(game *self, actor *who) {
     who->speed = draw(self, 1, 3);
     who->angle = draw(self, 0, 7);
     sc_body *body = who->body = add_body(self, who->shape, draw_place(self), false);
+    sc_tuning *tuning = sc_body_keep_tuning(body, heap_take(&self->memory, sizeof *tuning));
     body->settings.is_sensor = serial % 13 == 0;
     body->settings.slides_on_walls = serial % 3 == 0;
-    body->settings.step_height = draw(self, 0, 6);
+    tuning->step_height = draw(self, 0, 6);
     if (serial % ROLES == BALL || serial % ROLES == OTHER_BALL) {
-        body->settings.mass = draw(self, 1, 4);
-        body->settings.restitution = draw(self, 0.7, 1);
-        body->settings.deceleration = draw(self, 0, 5);
+        tuning->mass = draw(self, 1, 4);
+        tuning->restitution = draw(self, 0.7, 1);
+        tuning->deceleration = draw(self, 0, 5);
         body->velocity = draw_path(self, 200);
     }
     sc_body_changed(body);

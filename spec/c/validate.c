@@ -44,7 +44,12 @@ static const char *check_ties(const sc_body *body) {
 static const char *check_living_record(const sc_record *record) {
     const sc_body *body = record->body;
     const sc_settings *settings = &body->settings;
+    const sc_tuning *tuning = body->tuning;
+    sc_tuning fresh;
+    sc_set_max_slope(&fresh, tuning->max_slope);
     sc_box box = sc_box_shift(body->shape->bounds, body->position);
+    RULE(body->owns_tuning == (tuning != sc_usual_tuning()), "only the usual tuning is shared");
+    RULE(tuning->floor_cosine == fresh.floor_cosine, "a tuning has its slope's cosine");
     RULE(sc_in_range(body->position), "a position is within the limit");
     RULE(isfinite(body->velocity.x) && isfinite(body->velocity.y), "a velocity is finite");
     RULE(body->clock == 0 && body->impacts == 0, "no body is in the middle of an advance");
@@ -54,7 +59,7 @@ static const char *check_living_record(const sc_record *record) {
          "a record has its body's box");
     RULE(record->owner == body->owner && record->layer == settings->layer,
          "a record has its body's owner and layer");
-    RULE(record->interest == (settings->against | (settings->mass > 0 ? settings->blocked_by : 0)),
+    RULE(record->interest == (settings->against | (tuning->mass > 0 ? settings->blocked_by : 0)),
          "a record has its body's interest");
     RULE(!settings->blocked_as_against || settings->blocked_by == settings->against,
          "blockedBy follows against until it is set");
@@ -62,7 +67,7 @@ static const char *check_living_record(const sc_record *record) {
              !(record->flags & SC_BOX) == !sc_is_box(body->shape),
          "a record has its body's flags");
     RULE(!(record->flags & SC_PLAIN) ||
-             (settings->z == 0 && settings->z_span == 0 && settings->team == SC_NO_TEAM &&
+             (tuning->z == 0 && tuning->z_span == 0 && tuning->team == SC_NO_TEAM &&
               record->interest == settings->against),
          "a plain record has no z, no team and no other interest");
     return check_ties(body);

@@ -101,7 +101,7 @@ static void add_bodies(scene *self) {
         if (self->body_count == MOST_BODIES || self->world.body_count == MOST_ALIVE) return;
         CHECK(sc_world_reserve(&self->world) == SC_OK, "no room");
         int age = self->body_count++;
-        sc_body *body = self->bodies[age] = allocate(sizeof *body);
+        sc_body *body = self->bodies[age] = allocate(sizeof *body + sizeof(sc_tuning));
         self->sources[age] = shape;
         sc_body_init(body, shape, &self->bodies[age % 8 == 7 ? age - 1 : age]);
         body->position = sc_v(at.x + i * shape->size.x, at.y);
@@ -115,9 +115,15 @@ static void remove_bodies(scene *self, sc_body *body) {
         sc_world_remove(&self->world, body);
 }
 
+static sc_tuning *tuning_of(sc_body *body) {
+    return body->owns_tuning ? sc_body_own_tuning(body)
+                             : sc_body_keep_tuning(body, (sc_tuning *)(body + 1));
+}
+
 static void change_setting(input *in, sc_body *body) {
     static const double masses[] = {1, 0, 2, 1e-9, 1e100}, slopes[] = {0, 0.5, 1.2, SC_PI / 2};
     sc_settings *s = &body->settings;
+    sc_tuning *tuning = tuning_of(body);
     bool *const flags[] = {&s->is_static,       &s->is_sensor,     &s->is_active,
                            &s->slides_on_walls, &s->drops_through, &s->blocked_as_against};
     int which = take_byte(in) % 22, value = take_byte(in);
@@ -125,16 +131,16 @@ static void change_setting(input *in, sc_body *body) {
     if (which == 6) s->layer = (uint8_t)(value % LAYERS);
     if (which == 7) s->against = (uint64_t)value;
     if (which == 8) s->blocked_by = (uint64_t)value;
-    if (which == 9) s->z = value % 3;
-    if (which == 10) s->z_span = value % 3;
-    if (which == 11) s->mass = masses[value % COUNT_OF(masses)];
-    if (which == 12) s->restitution = value % 5 / 4.0;
-    if (which == 13) s->deceleration = value;
-    if (which == 14) s->max_slope = slopes[value % COUNT_OF(slopes)];
-    if (which == 15) s->step_height = value / 4.0;
+    if (which == 9) tuning->z = value % 3;
+    if (which == 10) tuning->z_span = value % 3;
+    if (which == 11) tuning->mass = masses[value % COUNT_OF(masses)];
+    if (which == 12) tuning->restitution = value % 5 / 4.0;
+    if (which == 13) tuning->deceleration = value;
+    if (which == 14) sc_set_max_slope(tuning, slopes[value % COUNT_OF(slopes)]);
+    if (which == 15) tuning->step_height = value / 4.0;
     if (which == 16) s->one_way = (uint8_t)(value % 5);
-    if (which == 17) s->team = value % 3 ? value % 3 : SC_NO_TEAM;
-    if (which == 18) s->up = sc_direction(value * SC_PI / 8);
+    if (which == 17) tuning->team = value % 3 ? value % 3 : SC_NO_TEAM;
+    if (which == 18) tuning->up = sc_direction(value * SC_PI / 8);
     if (which == 19) sc_body_reset(body);
     if (which == 20) s->is_carrier = !s->is_carrier;
     if (which == 21) s->is_pushable = !s->is_pushable;
@@ -182,7 +188,7 @@ static void move(scene *self, sc_body *body) {
         CHECK(status == SC_OK || status == SC_OUT_OF_RANGE, "status %d", status);
     }
     sc_vec moved = sc_sub(body->position, from);
-    sc_vec up = body->settings.up;
+    sc_vec up = body->tuning->up;
     double excess = kind != WALK ? sc_length(moved) - sc_length(path)
                     : body->settings.slides_on_walls
                         ? 0
@@ -232,7 +238,7 @@ static void advance(scene *self) {
 
 static void launch(input *in, sc_body *body) {
     sc_body_set_velocity(body, take_vec(in, 1));
-    body->settings.mass = take_byte(in) % 4;
+    tuning_of(body)->mass = take_byte(in) % 4;
     sc_body_changed(body);
 }
 

@@ -63,13 +63,16 @@ local function ramp(drop) return sc.polygon { -10, -drop, 10, drop, 0, 10 } end
 
 -- A change, two that must give different states, or why the field need not be saved.
 local FIELDS = {
-  sc_settings = {
+  sc_tuning = {
     mass = calling("setMass", 2), deceleration = calling("setDeceleration", 2),
     restitution = calling("setRestitution", 0.5), friction = calling("setFriction", 2),
-    against = calling("setAgainst", "default"), blocked_by = calling("setBlockedBy", {}),
     z = calling("setZ", 2), z_span = calling("setZSpan", 2), max_slope = calling("setMaxSlope", 1),
     step_height = calling("setStepHeight", 2), up = calling("setUpDirection", 0, 1),
-    team = calling("setTeam", 0), layer = calling("setLayer", "other"),
+    team = calling("setTeam", 0), floor_cosine = "it follows from max_slope",
+  },
+  sc_settings = {
+    against = calling("setAgainst", "default"), blocked_by = calling("setBlockedBy", {}),
+    layer = calling("setLayer", "other"),
     one_way = calling("setOneWay", "left"), blocked_as_against = calling("setBlockedBy", nil),
     is_static = calling("setStatic", true), is_sensor = calling("setSensor", true),
     is_active = calling("setActive", false), drops_through = calling("setDropThrough", true),
@@ -117,9 +120,10 @@ local FIELDS = {
       function(s) s.world:add({}, BOX):remove() s.world:add({}, BOX) end,
     },
     settings = "see sc_settings", placement = "see sc_transform", ties = "see sc_ties",
+    tuning = "see sc_tuning", owns_tuning = "it only says where that is kept",
     resets = "it voids logged hits, and those are left out",
     impacts = "scratch of one call", clock = "likewise", convoy_place = "likewise",
-    slot = "restoring works it out", floor_cosine = "likewise", hit_capacity = "likewise",
+    slot = "restoring works it out", hit_capacity = "likewise",
     owner_links = "likewise", list_places = "likewise",
   },
 }

@@ -25,6 +25,7 @@ local MEDDLERS = {
     s.mask:invert()
     for _, body in ipairs { s.body, s.other } do
       if not body:isRemoved() then body:detach() end -- a child cannot be moved
+      body:setStepHeight(2)
       body:setShape(sc.mask(40, 40))
       body:setTransform(0, 0, 1, 3)
       if not body:isRemoved() then body:fitsAt(0, 0, sc.mask(99, 99)) end

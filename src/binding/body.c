@@ -43,29 +43,29 @@ static int body_set_velocity(lua_State *L) {
 
 static int body_get_z(lua_State *L) {
     const sc_body *body = check_self(L);
-    return sc_push_vec(L, sc_v(body->settings.z, body->settings.z_span));
+    return sc_push_vec(L, sc_v(body->tuning->z, body->tuning->z_span));
 }
 
 static int body_set_z(lua_State *L) {
-    sc_body *body = sc_check_changeable_body(L);
+    sc_body *body = sc_check_tunable_body(L);
+    sc_tuning *tuning = sc_body_own_tuning(body);
     double z = sc_check_coordinate(L, 2, "z");
-    if (!lua_isnoneornil(L, 3)) body->settings.z_span = sc_check_size(L, 3, "zSpan");
-    body->settings.z = z;
+    if (!lua_isnoneornil(L, 3)) tuning->z_span = sc_check_size(L, 3, "zSpan");
+    tuning->z = z;
     sc_body_changed(body);
     return 0;
 }
 
-static int push_own_link(lua_State *L, int link) {
+static int body_get_entity(lua_State *L) {
     check_self(L);
-    sc_push_link(L, 1, link);
+    sc_push_link(L, 1, SC_ENTITY_LINK);
     return 1;
 }
 
-static int body_get_entity(lua_State *L) {
-    return push_own_link(L, SC_ENTITY_LINK);
-}
 static int body_get_shape(lua_State *L) {
-    return push_own_link(L, SC_SHAPE_LINK);
+    check_self(L);
+    sc_push_shape_link(L, 1);
+    return 1;
 }
 
 static int body_get_bounds(lua_State *L) {
@@ -76,16 +76,47 @@ static int body_get_bounds(lua_State *L) {
 
 void sc_push_extras(lua_State *L, int index) {
     sc_push_link(L, index, SC_EXTRAS_LINK);
-    if (!lua_isnil(L, -1)) return;
+    if (lua_istable(L, -1)) return;
     lua_pop(L, 1);
     lua_createtable(L, SC_HIT_BODIES_EXTRA, 0);
     sc_push_link(L, index, SC_EXTRAS_LINK); /* a finalizer may have made them meanwhile */
-    if (lua_isnil(L, -1))
-        lua_pop(L, 1);
-    else
+    if (lua_istable(L, -1))
         lua_remove(L, -2);
+    else
+        lua_rawseti(L, -2, SC_SHAPE_EXTRA);
     lua_pushvalue(L, -1);
     sc_set_link(L, index, SC_EXTRAS_LINK);
+}
+
+void sc_push_shape_link(lua_State *L, int index) {
+    sc_push_link(L, index, SC_EXTRAS_LINK);
+    if (!lua_istable(L, -1)) return;
+    lua_rawgeti(L, -1, SC_SHAPE_EXTRA);
+    lua_replace(L, -2);
+}
+
+void sc_set_shape_link(lua_State *L, int index) {
+    sc_push_link(L, index, SC_EXTRAS_LINK);
+    lua_insert(L, -2);
+    if (lua_istable(L, -2))
+        lua_rawseti(L, -2, SC_SHAPE_EXTRA);
+    else
+        sc_set_link(L, index, SC_EXTRAS_LINK);
+    lua_pop(L, 1);
+}
+
+sc_body *sc_check_tunable_body(lua_State *L) {
+    sc_body *body = sc_check_changeable_body(L);
+    if (body->owns_tuning) return body;
+    int top = lua_gettop(L);
+    sc_push_extras(L, 1);
+    sc_tuning *room = sc_new_userdata(L, sizeof *room, 0);
+    if (!body->owns_tuning) { /* or a finalizer was quicker */
+        sc_body_keep_tuning(body, room);
+        lua_rawseti(L, -2, SC_TUNING_EXTRA);
+    }
+    lua_settop(L, top);
+    return body;
 }
 
 /* Reads self and otherBody, and gives their world. */

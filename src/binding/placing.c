@@ -30,9 +30,9 @@ static size_t room_needed(lua_State *L, const sc_shape *source, sc_transform tra
 
 static sc_placement *present_room(lua_State *L, int index) {
     sc_push_link(L, index, SC_EXTRAS_LINK);
-    bool has_extras = !lua_isnil(L, -1);
+    bool has_extras = lua_istable(L, -1);
     if (has_extras) lua_rawgeti(L, -1, SC_PLACEMENT_EXTRA);
-    sc_placement *room = lua_touserdata(L, -1);
+    sc_placement *room = has_extras ? lua_touserdata(L, -1) : NULL;
     lua_pop(L, 1 + has_extras);
     return room;
 }
@@ -109,7 +109,7 @@ static int body_set_shape(lua_State *L) {
     } while (!find_room(L, 1, source, &transform, false, &room));
     sc_body_place(body, room, source, &transform);
     lua_settop(L, 2);
-    sc_set_link(L, 1, SC_SHAPE_LINK);
+    sc_set_shape_link(L, 1);
     return 0;
 }
 

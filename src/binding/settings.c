@@ -6,6 +6,7 @@ typedef enum setting_kind {
     NUMBER,
     FLAG,
     MASS,
+    SLOPE,
     TEAM,
     SIDE,
     LAYER,
@@ -16,44 +17,45 @@ typedef enum setting_kind {
 typedef struct setting {
     const char *name, *getter, *setter;
     setting_kind kind;
-    size_t offset; /* in sc_body */
+    size_t offset;
+    bool is_tuning; /* whether the offset is in sc_tuning, or in sc_body */
     double low, high;
 } setting;
 
 #define LIMIT SC_MAX_COORDINATE
-#define AT(field) offsetof(sc_body, field)
+#define AT(field) offsetof(sc_body, field), false
+#define TUNED(field) offsetof(sc_tuning, field), true
 
 enum { UP_X_SETTING, UP_Y_SETTING, LAYER_SETTING = 8 };
 
 /* Those without accessors here have them in pairs. */
 static const setting settings[] = {
-    {"upX", NULL, NULL, NUMBER, AT(settings.up.x), -LIMIT, LIMIT},
-    {"upY", NULL, NULL, NUMBER, AT(settings.up.y), -LIMIT, LIMIT},
+    {"upX", NULL, NULL, NUMBER, TUNED(up.x), -LIMIT, LIMIT},
+    {"upY", NULL, NULL, NUMBER, TUNED(up.y), -LIMIT, LIMIT},
     {"x", NULL, NULL, NUMBER, AT(position.x), -LIMIT, LIMIT},
     {"y", NULL, NULL, NUMBER, AT(position.y), -LIMIT, LIMIT},
     {"vx", NULL, NULL, NUMBER, AT(velocity.x), -LIMIT, LIMIT},
     {"vy", NULL, NULL, NUMBER, AT(velocity.y), -LIMIT, LIMIT},
-    {"z", NULL, NULL, NUMBER, AT(settings.z), -LIMIT, LIMIT},
-    {"zSpan", "getZSpan", "setZSpan", NUMBER, AT(settings.z_span), 0, LIMIT},
-    [LAYER_SETTING] = {"layer", "getLayer", "setLayer", LAYER, 0, 0, 0},
-    {"against", "getAgainst", "setAgainst", AGAINST, 0, 0, 0},
-    {"blockedBy", "getBlockedBy", "setBlockedBy", BLOCKED_BY, 0, 0, 0},
+    {"z", NULL, NULL, NUMBER, TUNED(z), -LIMIT, LIMIT},
+    {"zSpan", "getZSpan", "setZSpan", NUMBER, TUNED(z_span), 0, LIMIT},
+    [LAYER_SETTING] = {"layer", "getLayer", "setLayer", LAYER, AT(settings.layer), 0, 0},
+    {"against", "getAgainst", "setAgainst", AGAINST, AT(settings.against), 0, 0},
+    {"blockedBy", "getBlockedBy", "setBlockedBy", BLOCKED_BY, AT(settings.blocked_by), 0, 0},
     {"static", "isStatic", "setStatic", FLAG, AT(settings.is_static), 0, 0},
     {"sensor", "isSensor", "setSensor", FLAG, AT(settings.is_sensor), 0, 0},
     {"active", "isActive", "setActive", FLAG, AT(settings.is_active), 0, 0},
-    {"oneWay", "isOneWay", "setOneWay", SIDE, 0, 0, 0},
-    {"team", "getTeam", "setTeam", TEAM, 0, 0, 0},
+    {"oneWay", "isOneWay", "setOneWay", SIDE, AT(settings.one_way), 0, 0},
+    {"team", "getTeam", "setTeam", TEAM, TUNED(team), 0, 0},
     {"slideOnWalls", "isSlideOnWalls", "setSlideOnWalls", FLAG, AT(settings.slides_on_walls), 0, 0},
     {"dropThrough", "isDropThrough", "setDropThrough", FLAG, AT(settings.drops_through), 0, 0},
     {"carrier", "isCarrier", "setCarrier", FLAG, AT(settings.is_carrier), 0, 0},
     {"pushable", "isPushable", "setPushable", FLAG, AT(settings.is_pushable), 0, 0},
-    {"friction", "getFriction", "setFriction", NUMBER, AT(settings.friction), 0, LIMIT},
-    {"mass", "getMass", "setMass", MASS, AT(settings.mass), 0, 1e100},
-    {"restitution", "getRestitution", "setRestitution", NUMBER, AT(settings.restitution), 0, 1},
-    {"deceleration", "getDeceleration", "setDeceleration", NUMBER, AT(settings.deceleration), 0,
-     LIMIT},
-    {"maxSlope", "getMaxSlope", "setMaxSlope", NUMBER, AT(settings.max_slope), 0, SC_PI / 2},
-    {"stepHeight", "getStepHeight", "setStepHeight", NUMBER, AT(settings.step_height), 0, LIMIT},
+    {"friction", "getFriction", "setFriction", NUMBER, TUNED(friction), 0, LIMIT},
+    {"mass", "getMass", "setMass", MASS, TUNED(mass), 0, 1e100},
+    {"restitution", "getRestitution", "setRestitution", NUMBER, TUNED(restitution), 0, 1},
+    {"deceleration", "getDeceleration", "setDeceleration", NUMBER, TUNED(deceleration), 0, LIMIT},
+    {"maxSlope", "getMaxSlope", "setMaxSlope", SLOPE, TUNED(max_slope), 0, SC_PI / 2},
+    {"stepHeight", "getStepHeight", "setStepHeight", NUMBER, TUNED(step_height), 0, LIMIT},
 };
 
 enum { SETTING_COUNT = sizeof settings / sizeof *settings };
@@ -78,7 +80,7 @@ static sc_vec unit_up(lua_State *L, sc_vec up) {
 }
 
 static void *field_of(sc_body *body, const setting *which) {
-    return (char *)body + which->offset;
+    return (which->is_tuning ? (char *)body->tuning : (char *)body) + which->offset;
 }
 
 static double check_mass(lua_State *L, int index, const setting *which) {
@@ -87,10 +89,11 @@ static double check_mass(lua_State *L, int index, const setting *which) {
     return mass;
 }
 
-/* Writes the body only once the value has passed. */
+/* Writes the body only once the value has passed. It owns its tuning, if the setting is there. */
 static void apply(lua_State *L, int index, const setting *which, sc_layer_naming *naming,
                   sc_body *body) {
     bool is_nil = lua_isnoneornil(L, index);
+    sc_tuning *tuning = sc_body_own_tuning(body);
     switch (which->kind) {
     case NUMBER:
         *(double *)field_of(body, which) =
@@ -100,12 +103,14 @@ static void apply(lua_State *L, int index, const setting *which, sc_layer_naming
         *(bool *)field_of(body, which) = sc_check_boolean(L, index, which->name);
         break;
     case MASS:
-        body->settings.mass = is_nil ? 0 : check_mass(L, index, which);
+        tuning->mass = is_nil ? 0 : check_mass(L, index, which);
+        break;
+    case SLOPE:
+        sc_set_max_slope(tuning, sc_check_between(L, index, which->name, which->low, which->high));
         break;
     case TEAM:
-        body->settings.team =
-            is_nil ? SC_NO_TEAM
-                   : sc_check_whole(L, index, which->name, -LARGEST_TEAM, LARGEST_TEAM);
+        tuning->team = is_nil ? SC_NO_TEAM
+                              : sc_check_whole(L, index, which->name, -LARGEST_TEAM, LARGEST_TEAM);
         break;
     case SIDE:
         body->settings.one_way = (uint8_t)sc_check_side(L, index);
@@ -177,6 +182,12 @@ sc_body_options sc_push_body_options(lua_State *L, int options) {
     return read;
 }
 
+bool sc_options_tune(sc_body_options read) {
+    for (uint64_t rest = read.given; rest; rest &= rest - 1)
+        if (settings[sc_bits_lowest(rest)].is_tuning) return true;
+    return false;
+}
+
 /* In the order of the settings, whatever that of the table: it decides the layers' numbers. */
 void sc_apply_body_options(lua_State *L, sc_body_options read, sc_layer_naming *naming,
                            sc_body *body) {
@@ -186,7 +197,7 @@ void sc_apply_body_options(lua_State *L, sc_body_options read, sc_layer_naming *
     bool has_up = is_given(read, UP_X_SETTING);
     if (has_up != is_given(read, UP_Y_SETTING))
         sc_call_error(L, "give both upX and upY, or neither");
-    if (has_up) body->settings.up = unit_up(L, body->settings.up);
+    if (has_up) sc_body_own_tuning(body)->up = unit_up(L, body->tuning->up);
 }
 
 static const setting *own_setting(lua_State *L) {
@@ -194,11 +205,12 @@ static const setting *own_setting(lua_State *L) {
 }
 
 static int set_setting(lua_State *L) {
-    sc_body *body = sc_check_changeable_body(L);
+    const setting *which = own_setting(L);
+    sc_body *body = which->is_tuning ? sc_check_tunable_body(L) : sc_check_changeable_body(L);
     lua_settop(L, 2);
     sc_push_link(L, 1, SC_WORLD_LINK);
     sc_layer_naming naming = sc_begin_naming(L, 3);
-    apply(L, 2, own_setting(L), &naming, body);
+    apply(L, 2, which, &naming, body);
     sc_commit_names(&naming);
     sc_body_changed(body);
     return 0;
@@ -219,19 +231,19 @@ static int get_setting(lua_State *L) {
     const sc_settings *now = &body->settings;
     lua_settop(L, 1);
     sc_push_link(L, 1, SC_WORLD_LINK);
-    if ((which->kind == MASS && now->mass == 0) ||
-        (which->kind == TEAM && now->team == SC_NO_TEAM) ||
+    if ((which->kind == MASS && body->tuning->mass == 0) ||
+        (which->kind == TEAM && body->tuning->team == SC_NO_TEAM) ||
         (which->kind == AGAINST && now->against == UINT64_MAX) ||
         (which->kind == BLOCKED_BY && now->blocked_as_against))
         lua_pushnil(L);
-    else if (which->kind == NUMBER || which->kind == MASS)
+    else if (which->kind == NUMBER || which->kind == MASS || which->kind == SLOPE)
         sc_push_number(L, *(double *)field_of(body, which));
     else if (which->kind == FLAG)
         lua_pushboolean(L, *(bool *)field_of(body, which));
     else if (which->kind == SIDE)
         lua_pushboolean(L, now->one_way != SC_ALL_SIDES);
     else if (which->kind == TEAM)
-        sc_push_whole(L, now->team);
+        sc_push_whole(L, body->tuning->team);
     else if (which->kind == LAYER)
         sc_push_layer_name(L, 2, now->layer);
     else
@@ -247,14 +259,14 @@ static int body_get_one_way(lua_State *L) {
 }
 
 static int body_get_up_direction(lua_State *L) {
-    return sc_push_vec(L, sc_check_body(L, 1, "self")->settings.up);
+    return sc_push_vec(L, sc_check_body(L, 1, "self")->tuning->up);
 }
 
 static int body_set_up_direction(lua_State *L) {
-    sc_body *body = sc_check_changeable_body(L);
+    sc_body *body = sc_check_tunable_body(L);
     sc_vec up = unit_up(L, sc_check_vec(L, 2, "upX", "upY"));
-    if (!sc_same(up, body->settings.up)) sc_body_forget_supports(body);
-    body->settings.up = up;
+    if (!sc_same(up, body->tuning->up)) sc_body_forget_supports(body);
+    sc_body_own_tuning(body)->up = up;
     return 0;
 }
 

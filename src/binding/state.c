@@ -102,7 +102,7 @@ static void keep_bodies(lua_State *L, const sc_snapshot *fresh, const sc_snapsho
             old->bodies.items[i].source == saved->source)
             continue;
         lua_rawgeti(L, WORLD_BODIES, (int)saved->body->slot + 1);
-        sc_push_link(L, TOP + 1, SC_SHAPE_LINK);
+        sc_push_shape_link(L, TOP + 1);
         lua_rawseti(L, BODIES, 2 * (int)i + 2);
         lua_rawseti(L, BODIES, 2 * (int)i + 1);
     }
@@ -192,9 +192,9 @@ static saved_state *check_restorable(lua_State *L) {
 static bool changes_locked_shape(lua_State *L, const sc_snapshot *snapshot) {
     for (size_t i = 0; i < snapshot->grids.count; i++) {
         const sc_saved_grid *saved = &snapshot->grids.items[i];
-        bool changes =
-            sc_grid_copy_differs(saved->copy) || (saved->grid->kind == SC_TILE_MAP &&
-                                                  saved->grid->map->tiles != saved->definitions.tiles);
+        bool changes = sc_grid_copy_differs(saved->copy) ||
+                       (saved->grid->kind == SC_TILE_MAP &&
+                        saved->grid->map->tiles != saved->definitions.tiles);
         if (changes && sc_is_shape_locked(L, saved->grid)) return true;
     }
     return false;
@@ -227,7 +227,7 @@ static void give_back_bodies(lua_State *L, const sc_snapshot *snapshot, const sc
             continue;
         lua_rawgeti(L, BODIES, 2 * i + 1);
         lua_rawgeti(L, BODIES, 2 * i + 2);
-        sc_set_link(L, TOP + 1, SC_SHAPE_LINK);
+        sc_set_shape_link(L, TOP + 1);
         sc_push_link(L, TOP + 1, SC_ENTITY_LINK);
         lua_rawseti(L, WORLD_ENTITIES, i + 1);
         lua_rawseti(L, WORLD_BODIES, i + 1);
@@ -359,8 +359,11 @@ static int state_to_string(lua_State *L) {
 }
 
 const luaL_Reg sc_saving_methods[] = {
-    {"save", world_save},        {"restore", world_restore}, {"checksum", world_checksum},
-    {"encode", sc_world_encode}, {NULL, NULL},
+    {"save", world_save},
+    {"restore", world_restore},
+    {"checksum", world_checksum},
+    {"encode", sc_world_encode},
+    {NULL, NULL},
 };
 
 void sc_open_states(lua_State *L) {

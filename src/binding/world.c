@@ -74,23 +74,25 @@ void sc_set_slot(lua_State *L, int world_index, uint32_t slot, int body, int ent
     }
 }
 
-sc_body *sc_push_new_body(lua_State *L, int world_index, int entity, int shape) {
-    sc_lua_body *body =
-        sc_new_object(L, SC_TYPE_BODY, SC_BODY_CLASS, sizeof *body, 0, SC_EXTRAS_LINK);
+sc_body *sc_push_new_body(lua_State *L, int world_index, int entity, int shape, bool is_tuned) {
+    size_t size = sizeof(sc_lua_body) + (is_tuned ? sizeof(sc_tuning) : 0);
+    sc_lua_body *body = sc_new_object(L, SC_TYPE_BODY, SC_BODY_CLASS, size, 0, SC_EXTRAS_LINK);
     sc_body_init(&body->core, &((sc_lua_shape *)lua_touserdata(L, shape))->shape,
                  lua_topointer(L, entity));
-    sc_fill_links(L, (const int[]){entity, shape, world_index}, SC_WORLD_LINK);
+    if (is_tuned) sc_body_keep_tuning(&body->core, body->tuning);
+    sc_fill_links(L, (const int[]){entity, world_index, shape}, SC_EXTRAS_LINK);
     return &body->core;
 }
 
 static int world_add(lua_State *L) {
-    enum { WORLD = 1, ENTITY, SHAPE, OPTIONS, BODY };
+    enum { WORLD = 1, ENTITY, SHAPE, OPTIONS };
     sc_lua_world *world = sc_check_changeable_world(L);
     check_entity(L, ENTITY, "entity");
     sc_check_shape(L, SHAPE, "shape");
     lua_settop(L, OPTIONS);
-    sc_body *body = sc_push_new_body(L, WORLD, ENTITY, SHAPE);
     sc_body_options options = sc_push_body_options(L, OPTIONS);
+    sc_body *body = sc_push_new_body(L, WORLD, ENTITY, SHAPE, sc_options_tune(options));
+    int made = lua_gettop(L);
 
     sc_push_links(L, WORLD, SC_LAYERS_LINK);
     int layers = lua_gettop(L), entities = layers - 1, bodies = layers - 2;
@@ -101,7 +103,7 @@ static int world_add(lua_State *L) {
     int place = (int)world->core.slot_count + 1;
     lua_pushboolean(L, false);
     lua_rawseti(L, entities, place);
-    lua_pushvalue(L, BODY);
+    lua_pushvalue(L, made);
     lua_rawseti(L, bodies, place);
 
     /* Nothing from here on can fail. */
@@ -109,7 +111,7 @@ static int world_add(lua_State *L) {
     lua_rawseti(L, entities, place);
     sc_commit_names(&naming);
     sc_world_add(&world->core, body);
-    lua_settop(L, BODY);
+    lua_settop(L, made);
     return 1;
 }
 

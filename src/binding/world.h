@@ -41,19 +41,28 @@ enum {
 typedef struct sc_lua_body {
     sc_tag tag;
     sc_body core;
+    sc_tuning tuning[]; /* one, if it was added with any; otherwise that is an extra */
 } sc_lua_body;
 
 enum {
     SC_ENTITY_LINK = 1,
-    SC_SHAPE_LINK,
     SC_WORLD_LINK,
-    SC_EXTRAS_LINK /* nil, or a table of what few bodies need */
+    SC_EXTRAS_LINK /* its shape, or a table of that and of what few bodies need */
 };
 
-enum { SC_PLACEMENT_EXTRA = 1, SC_LAST_HITS_EXTRA, SC_HIT_BODIES_EXTRA };
+enum {
+    SC_SHAPE_EXTRA = 1,
+    SC_TUNING_EXTRA,
+    SC_PLACEMENT_EXTRA,
+    SC_LAST_HITS_EXTRA,
+    SC_HIT_BODIES_EXTRA
+};
 
 /* Pushes the extras of the body at `index`, making them if need be. Setting one never allocates. */
 void sc_push_extras(lua_State *L, int index);
+/* These push the shape of the body at `index`, and pop a value in its place. Neither allocates. */
+void sc_push_shape_link(lua_State *L, int index);
+void sc_set_shape_link(lua_State *L, int index);
 
 /* Call it before a slot gets another body, or none. */
 static inline void sc_void_board(const sc_lua_world *world) {
@@ -88,6 +97,9 @@ static inline sc_body *sc_check_changeable_body(lua_State *L) {
     return body;
 }
 
+/* As sc_check_changeable_body, and the body then owns its tuning. This may run a finalizer. */
+sc_body *sc_check_tunable_body(lua_State *L);
+
 /* Raises for an attached body, which only its parent moves. */
 void sc_refuse_child(lua_State *L, const sc_body *body);
 
@@ -112,7 +124,7 @@ void sc_prepare_locks(lua_State *L);
 /* Pushes an empty world. */
 sc_lua_world *sc_push_world(lua_State *L);
 /* Pushes a body of the values at these indexes, which is not in that world yet. */
-sc_body *sc_push_new_body(lua_State *L, int world_index, int entity, int shape);
+sc_body *sc_push_new_body(lua_State *L, int world_index, int entity, int shape, bool is_tuned);
 /* Puts the values at these indexes in the world's two tables, or false when they are 0. */
 void sc_set_slot(lua_State *L, int world_index, uint32_t slot, int body, int entity);
 /* Whether the value is a table, or a userdata other than a body. */
@@ -163,6 +175,7 @@ typedef struct sc_body_options {
 
 /* Reads them in two steps: the first pushes their values, and may run scripts. */
 sc_body_options sc_push_body_options(lua_State *L, int options);
+bool sc_options_tune(sc_body_options read);
 void sc_apply_body_options(lua_State *L, sc_body_options read, sc_layer_naming *naming,
                            sc_body *body);
 void sc_add_body_accessors(lua_State *L);

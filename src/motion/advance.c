@@ -90,7 +90,7 @@ static void take_status(step *s) {
 
 /* Whether bounces can go on for ever and change the energy: a moving immovable body adds some. */
 static bool changes_energy(const sc_body *mover, const sc_body *other, bool both, sc_vec normal) {
-    const sc_settings *a = &mover->settings, *b = &other->settings;
+    const sc_tuning *a = mover->tuning, *b = other->tuning;
     return sc_min(a->restitution, b->restitution) < 1 || sc_max(a->friction, b->friction) > 0 ||
            (!both && sc_heads_into(normal, sc_neg(sc_trajectory_velocity(other))));
 }
@@ -115,7 +115,7 @@ static void expect(step *s, const approach *pair, sc_impact_kind kind, sc_hit hi
     hit.t = sc_min(time + delay * pair->span, s->end);
     push_impact(s, pair->mover, pair->other, kind, hit, was_overlapping);
     if (kind != SC_MOVER_BOUNCES || s->now > 0 || pair->mover->impacts > 0 ||
-        sc_min(pair->mover->settings.restitution, pair->other->settings.restitution) == 1)
+        sc_min(pair->mover->tuning->restitution, pair->other->tuning->restitution) == 1)
         return;
     double closing = -sc_dot(hit.normal, pair->path) / pair->span;
     if (!sc_is_gentle(pair->mover, closing, closing * time <= SC_EPSILON, s->end)) return;
@@ -203,7 +203,7 @@ static void foresee_pair(step *s, sc_body *a, sc_body *b) {
    not at all. */
 static bool is_uneventful(const step *s, const sc_record *a, const sc_record *b) {
     const sc_body *one = a->body, *other = b->body;
-    if (!(a->flags & b->flags & SC_BOX) || one->settings.mass > 0 || other->settings.mass > 0)
+    if (!(a->flags & b->flags & SC_BOX) || one->tuning->mass > 0 || other->tuning->mass > 0)
         return false;
     sc_box gap = sc_box_difference(one->shape->bounds, other->shape->bounds,
                                    sc_sub(other->position, one->position));
@@ -437,7 +437,8 @@ static inline sc_body *advancing_body(const sc_world *world, uint32_t place) {
 static inline void fetch_advancing(const sc_world *world, uint32_t near, uint32_t far) {
     if (near >= world->advancing.count || far >= world->advancing.count) return;
     SC_PREFETCH(advancing_body(world, far));
-    SC_PREFETCH(&advancing_body(world, far)->settings.deceleration);
+    SC_PREFETCH(&advancing_body(world, far)->tuning);
+    SC_PREFETCH(advancing_body(world, near)->tuning);
     SC_PREFETCH(&advancing_body(world, near)->shape->bounds);
 }
 
@@ -450,7 +451,7 @@ static void finish(step *s) {
         catch_up(s, body);
         body->clock = 0;
         body->impacts = 0;
-        double loss = body->settings.deceleration * s->now;
+        double loss = body->tuning->deceleration * s->now;
         if (loss > 0 || sc_is_zero(body->velocity))
             sc_body_set_velocity(body, slowed(body->velocity, loss));
     }

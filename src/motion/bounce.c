@@ -105,7 +105,7 @@ static void exchange(const impact *self, sc_vec normal) {
 }
 
 bool sc_bounce(sc_body *mover, sc_body *other, bool both, double dt, sc_hit *hit) {
-    const sc_settings *own = &mover->settings, *others = &other->settings;
+    const sc_tuning *own = mover->tuning, *others = other->tuning;
     impact self = {.mover = mover,
                    .other = other,
                    .time = hit->t,

@@ -281,7 +281,7 @@ void sc_convoy_seat(sc_convoy *convoy, sc_body *rider, uint32_t floor) {
     sc_body *under = convoy->members.items[floor].body;
     if (rider->convoy_place) convoy->members.items[rider->convoy_place - 1].floor = SC_NOBODY;
     if (!sc_convoy_keeps_out(convoy, rider, under)) return;
-    sc_mover *scout = sc_convoy_scout(convoy, rider, under, sc_neg(rider->settings.up));
+    sc_mover *scout = sc_convoy_scout(convoy, rider, under, sc_neg(rider->tuning->up));
     sc_mover_gather(scout, scout->at);
     sc_convoy_hear_scout(convoy);
     const sc_touch *seat = NULL;

@@ -188,7 +188,7 @@ static double horizon(const sc_jam *jam) {
 }
 
 static sc_constraint constraint_of(const sc_jam *jam, const sc_jam_contact *contact) {
-    const sc_settings *own = &contact->mover->settings, *others = &contact->other->settings;
+    const sc_tuning *own = contact->mover->tuning, *others = contact->other->tuning;
     sc_vec normal = contact->hit.normal;
     sc_constraint c = {.a = member_place(jam, contact->mover),
                        .normal = normal,
@@ -220,7 +220,7 @@ static bool solve(sc_jam *jam, const sc_allocator *allocator) {
         const sc_body *body = jam->bodies.items[i];
         const note *own = note_on(jam, body);
         solver->members.items[i + 1] = (sc_solver_body){
-            .mass = body->settings.mass, .given = own->has_rebound ? own->rebound : body->velocity};
+            .mass = body->tuning->mass, .given = own->has_rebound ? own->rebound : body->velocity};
     }
     size_t kept = 0;
     for (size_t i = 0; i < jam->contacts.list.count; i++) {

@@ -37,13 +37,11 @@ void sc_mover_forget_place(sc_mover *mover) {
 
 void sc_mover_begin(sc_mover *mover, sc_body *body, const sc_move *move) {
     SC_ASSERT(body->world == mover->world);
-    if (body->floor_cosine < 0)
-        body->floor_cosine = sc_max(sc_direction(body->settings.max_slope).x, 0);
     mover->body = body;
     mover->shape = sc_body_shape(body);
     mover->move = *move;
     mover->heading = move->path;
-    mover->up = body->settings.up;
+    mover->up = body->tuning->up;
     mover->at = body->position;
     mover->status = SC_OK;
     mover->ignored_sides = 0;

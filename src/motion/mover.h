@@ -128,7 +128,7 @@ static inline bool sc_mover_can_go_on(const sc_mover *mover) {
    comes off the cosine of max_slope. */
 static inline bool sc_is_within_slope(const sc_body *body, sc_vec normal, sc_vec up, double slack) {
     double cosine = sc_dot(normal, up);
-    return cosine > SC_EPSILON && cosine >= body->floor_cosine - slack - SC_ROUNDING;
+    return cosine > SC_EPSILON && cosine >= body->tuning->floor_cosine - slack - SC_ROUNDING;
 }
 
 /* In a body's upright frame, x is to its right and y points down. */

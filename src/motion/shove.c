@@ -149,7 +149,7 @@ static bool clear_leader(sc_convoy *convoy, bool expels) {
    clear and let down, by more and more: it does not turn, so a steeper floor shifts it farther. */
 static sc_vec settling(sc_convoy *convoy, const sc_member *rider, sc_vec way) {
     sc_body *leader = convoy->mover->body;
-    sc_vec up = rider->body->settings.up, size = sc_box_size(rider->bounds);
+    sc_vec up = rider->body->tuning->up, size = sc_box_size(rider->bounds);
     double most = size.x + size.y + 2 * leader->shape->grain;
     bool has_landed = false;
     sc_vec landing = way;

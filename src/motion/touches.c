@@ -15,7 +15,7 @@ enum { HIGHEST_RISER = 16 };
 #define BESIDE_EDGE (100 * SC_EPSILON)
 
 int sc_mover_riser(const sc_mover *mover) {
-    double cosine = sc_max(mover->body->floor_cosine, SC_EPSILON);
+    double cosine = sc_max(mover->body->tuning->floor_cosine, SC_EPSILON);
     double steepest = sqrt(1 - cosine * cosine) / cosine;
     return 1 + (int)sc_ceil(sc_min(steepest, HIGHEST_RISER) - SC_ROUNDING);
 }
@@ -168,7 +168,7 @@ static bool is_rough(const sc_mover *mover) {
    step is measured from the feet, or from a tread that they overhang. */
 static SC_NEVER_INLINE bool is_edge_of_step(sc_mover *mover, const sc_touch *touch) {
     sc_vec up = mover->up, normal = sc_to_upright(up, touch->normal);
-    double step_height = mover->body->settings.step_height;
+    double step_height = mover->body->tuning->step_height;
     if (normal.y >= 0 || touch->slope.step > 0) return false;
     sc_vec outward = sc_from_upright(up, sc_v(normal.x < 0 ? -BESIDE_EDGE : BESIDE_EDGE, 0));
     sc_vec above = sc_along(touch->point, up, 10 * BESIDE_EDGE);
@@ -243,7 +243,7 @@ static SC_ALWAYS_INLINE void classify(sc_mover *mover, sc_touch *touch, const sc
         touch->slope = sc_touch_slope(mover, mover->touched_at, touch);
     touch->is_walkable = sc_is_within_slope(mover->body, touch->slope.normal, mover->up,
                                             sc_slope_slack(&touch->slope)) ||
-                         (mover->body->settings.step_height != 0 && is_edge_of_step(mover, touch));
+                         (mover->body->tuning->step_height != 0 && is_edge_of_step(mover, touch));
     touch->support = (uint8_t)support_of(mover, touch);
 }
 

@@ -13,7 +13,7 @@ enum { SC_HELD = UINT8_MAX };
 
 /* Whether an impact can change its velocity. */
 static inline bool sc_is_free(const sc_body *body) {
-    return body->settings.mass > 0 && body->impacts != SC_HELD && !sc_body_parent(body);
+    return body->tuning->mass > 0 && body->impacts != SC_HELD && !sc_body_parent(body);
 }
 
 static inline bool sc_bounces_off(const sc_body *body, const sc_body *other) {

@@ -335,9 +335,9 @@ static sc_vec without_rounding(sc_vec v, sc_vec up) {
 }
 
 void sc_mover_walk(sc_mover *mover) {
-    double cosine = sc_max(mover->body->floor_cosine, SC_EPSILON);
+    double cosine = sc_max(mover->body->tuning->floor_cosine, SC_EPSILON);
     walker w = {.mover = mover,
-                .step_height = mover->body->settings.step_height,
+                .step_height = mover->body->tuning->step_height,
                 .steepest = sqrt(1 - cosine * cosine) / cosine};
     w.rest = w.asked = without_rounding(upright(&w, mover->move.path), mover->up);
     if (fabs(w.asked.x) + fabs(w.asked.y) <= mover->shape->size.x + mover->shape->size.y)

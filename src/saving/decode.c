@@ -59,8 +59,9 @@ static uint64_t read_layer_set(sc_decoded *decoded, const char *what) {
     return sc_read_whole(&decoded->reader, count ? sc_bits_range(0, count) : 0, what);
 }
 
-static void read_settings(sc_decoded *decoded, uint64_t flags, sc_settings *settings) {
+static void read_settings(sc_decoded *decoded, uint64_t flags, sc_saved_body *saved) {
     sc_reader *reader = &decoded->reader;
+    sc_settings *settings = &saved->settings;
     *settings = (sc_settings){.is_static = flags & SC_IS_STATIC,
                               .is_sensor = flags & SC_IS_SENSOR,
                               .is_active = flags & SC_IS_ACTIVE,
@@ -74,11 +75,12 @@ static void read_settings(sc_decoded *decoded, uint64_t flags, sc_settings *sett
     settings->against = flags & SC_HAS_AGAINST ? read_layer_set(decoded, "against") : UINT64_MAX;
     settings->blocked_by =
         flags & SC_HAS_BLOCKED_BY ? read_layer_set(decoded, "blockedBy") : settings->against;
-    settings->team =
+    saved->tuning.team =
         flags & SC_HAS_TEAM ? sc_read_signed(reader, LARGEST_TEAM, "team") : SC_NO_TEAM;
 }
 
-static void read_numbers(sc_reader *reader, sc_saved_body *saved, sc_saved_extras *extras) {
+/* Returns whether any number of its tuning is unusual. */
+static bool read_numbers(sc_reader *reader, sc_saved_body *saved, sc_saved_extras *extras) {
     const sc_body_number *numbers = sc_body_numbers();
     uint64_t unusual = sc_read_whole(reader, sc_bits_range(0, SC_BODY_NUMBERS), "set of numbers");
     for (int i = 0; i < SC_BODY_NUMBERS; i++) {
@@ -89,9 +91,11 @@ static void read_numbers(sc_reader *reader, sc_saved_body *saved, sc_saved_extra
         char *holder = i < SC_COMMON_NUMBERS ? (char *)saved : (char *)extras;
         memcpy(holder + number->offset, &value, sizeof value);
     }
-    sc_expect(reader, is_unit(saved->settings.up), "up direction");
+    sc_expect(reader, is_unit(saved->tuning.up), "up direction");
+    sc_set_max_slope(&saved->tuning, saved->tuning.max_slope);
     if (extras->transform.angle != 0)
         extras->transform.turn = sc_direction(extras->transform.angle);
+    return unusual & sc_bits_range(SC_FIRST_TUNING_NUMBER, SC_COMMON_NUMBERS);
 }
 
 static void read_hits(sc_decoded *decoded, sc_saved_body *saved, uint32_t body_count) {
@@ -150,9 +154,9 @@ static void read_body(sc_decoded *decoded, uint32_t body_count) {
     body.shape = sc_read_index(reader, decoded->shapes.count, "body's shape");
     uint64_t flags = sc_read_whole(reader, SC_BODY_FLAGS, "set of flags");
     saved.is_removed = flags & SC_IS_REMOVED;
-    read_settings(decoded, flags, &saved.settings);
+    read_settings(decoded, flags, &saved);
     if (flags & SC_HAS_PARENT) extras.parent = sc_read_index(reader, body_count, "parent");
-    read_numbers(reader, &saved, &extras);
+    body.is_tuned = read_numbers(reader, &saved, &extras) || (flags & SC_HAS_TEAM);
     extras.crusher_count = sc_read_count(reader, SC_MOST_CRUSHERS, 1, "count of crushers");
     for (uint32_t i = 0; i < extras.crusher_count; i++) {
         extras.crushers[i] = sc_read_whole(reader, snapshot->next_serial - 1, "crusher");
@@ -238,7 +242,8 @@ static void read_pairs(sc_decoded *decoded) {
         pair.flags = (uint32_t)sc_read_whole(reader, SC_PAIR_BEGUN | SC_PAIR_ENDING, "pair");
         sc_pair_key key = sc_key_of(pair.slots[0], pair.slots[1]);
         uint32_t begun = pair.flags & SC_PAIR_BEGUN, ending = pair.flags >> 2;
-        sc_expect(reader, pair.slots[0] < pair.slots[1] && key > last && begun && !(ending & ~begun),
+        sc_expect(reader,
+                  pair.slots[0] < pair.slots[1] && key > last && begun && !(ending & ~begun),
                   "pair");
         last = key;
         sc_expect_memory(reader, SC_APPEND(decoded->allocator, snapshot->pairs, pair));
@@ -276,7 +281,8 @@ static uint64_t fixed_at(const uint8_t *bytes, int from, int to) {
 /* A later version may change all that follows its number. */
 static const char *check_header(const uint8_t *bytes, size_t size) {
     const char *cut_off = "the saved world is cut off";
-    if (size == 0 || memcmp(bytes, SC_FORMAT_NAME, size < SC_VERSION_AT ? size : SC_VERSION_AT) != 0)
+    if (size == 0 ||
+        memcmp(bytes, SC_FORMAT_NAME, size < SC_VERSION_AT ? size : SC_VERSION_AT) != 0)
         return "the bytes are not a saved world";
     if (size < SC_LENGTH_AT) return cut_off;
     uint64_t version = fixed_at(bytes, SC_VERSION_AT, SC_LENGTH_AT);

@@ -29,7 +29,8 @@ typedef struct sc_decoded_tile {
 typedef struct sc_decoded_body {
     uint32_t entity, shape;
     uint32_t depth;
-    size_t room; /* the storage of its placement; 0 for none */
+    bool is_tuned; /* whether it needs a tuning of its own */
+    size_t room;   /* the storage of its placement; 0 for none */
 } sc_decoded_body;
 
 /* It starts as zeros, and points into the bytes. */

@@ -134,6 +134,7 @@ static void restore_body(const sc_snapshot *snapshot, uint32_t slot, sc_world *w
     body->position = saved->position;
     body->velocity = saved->velocity;
     body->settings = saved->settings;
+    if (body->owns_tuning) *sc_body_own_tuning(body) = saved->tuning;
     body->resets = 0;
     restore_shape(saved, extras);
     if (saved->is_removed) {

@@ -63,6 +63,7 @@ static bool take_body(const taking *self, sc_body *body, sc_saved_body *saved) {
     saved->position = body->position;
     saved->velocity = body->velocity;
     saved->settings = body->settings;
+    saved->tuning = *body->tuning;
     saved->extras = SC_NO_NUMBER;
     saved->first_hit = (uint32_t)self->snapshot->hits.count;
     saved->hit_count = saved->supports = 0;
@@ -134,8 +135,9 @@ static bool take_grid(const grid_taking *self, const sc_shape *grid, uint32_t ho
     if (!sc_index_add(self->seen, self->allocator, (sc_indexed){.pointer = grid}) ||
         !SC_RESERVE(self->allocator, snapshot->grids, snapshot->grids.count + 1))
         return false;
-    sc_saved_grid saved = {
-        .grid = grid, .copy = sc_grid_copy_take(grid, self->allocator, self->taken), .holder = holder};
+    sc_saved_grid saved = {.grid = grid,
+                           .copy = sc_grid_copy_take(grid, self->allocator, self->taken),
+                           .holder = holder};
     if (!saved.copy) return false;
     if (grid->kind == SC_TILE_MAP) saved.definitions = sc_tile_map_lend_definitions(grid);
     snapshot->grids.items[snapshot->grids.count++] = saved;

@@ -42,6 +42,7 @@ typedef struct sc_saved_body {
     uint64_t serial;
     sc_vec position, velocity;
     sc_settings settings;
+    sc_tuning tuning;              /* the usual one, unless the body owns one */
     uint32_t extras;               /* or SC_NO_NUMBER */
     uint32_t first_hit, hit_count; /* its supports follow them */
     uint8_t supports;

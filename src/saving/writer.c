@@ -112,7 +112,7 @@ static unsigned flags_of(const sc_saved_body *saved, const sc_saved_extras *extr
            (settings->is_pushable ? SC_IS_PUSHABLE : 0U) |
            (settings->against != UINT64_MAX ? SC_HAS_AGAINST : 0U) |
            (settings->blocked_as_against ? 0U : SC_HAS_BLOCKED_BY) |
-           (settings->team != SC_NO_TEAM ? SC_HAS_TEAM : 0U) |
+           (saved->tuning.team != SC_NO_TEAM ? SC_HAS_TEAM : 0U) |
            (extras && extras->parent != SC_NO_NUMBER ? SC_HAS_PARENT : 0U);
 }
 
@@ -151,7 +151,7 @@ void sc_write_body(sc_writer *writer, const sc_snapshot *snapshot, size_t number
     sc_write_whole(writer, settings->one_way);
     if (flags & SC_HAS_AGAINST) sc_write_whole(writer, settings->against);
     if (flags & SC_HAS_BLOCKED_BY) sc_write_whole(writer, settings->blocked_by);
-    if (flags & SC_HAS_TEAM) write_signed(writer, settings->team);
+    if (flags & SC_HAS_TEAM) write_signed(writer, saved->tuning.team);
     if (extras && (flags & SC_HAS_PARENT)) sc_write_whole(writer, extras->parent);
     write_numbers(writer, saved, extras);
 

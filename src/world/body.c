@@ -5,14 +5,30 @@
 enum { PRESENT_PLACE, ADVANCING_PLACE };
 
 void sc_body_init(sc_body *body, const sc_shape *shape, const void *owner) {
-    *body = (sc_body){.shape = shape, .owner = owner};
-    body->settings = (sc_settings){.against = UINT64_MAX,
-                                   .blocked_as_against = true,
-                                   .is_active = true,
-                                   .restitution = 1,
-                                   .up = {0, -1},
-                                   .team = SC_NO_TEAM,
-                                   .max_slope = SC_PI / 4};
+    *body = (sc_body){.shape = shape, .owner = owner, .tuning = sc_usual_tuning()};
+    body->settings =
+        (sc_settings){.against = UINT64_MAX, .blocked_as_against = true, .is_active = true};
+}
+
+const sc_tuning *sc_usual_tuning(void) {
+    static const sc_tuning usual = {.restitution = 1,
+                                    .team = SC_NO_TEAM,
+                                    .max_slope = SC_PI / 4,
+                                    .floor_cosine = 0x1.6a09e667f3bcdp-1,
+                                    .up = {0, -1}};
+    return &usual;
+}
+
+void sc_set_max_slope(sc_tuning *tuning, double max_slope) {
+    tuning->max_slope = max_slope;
+    tuning->floor_cosine = sc_max(sc_direction(max_slope).x, 0);
+}
+
+sc_tuning *sc_body_keep_tuning(sc_body *body, sc_tuning *room) {
+    *room = *body->tuning;
+    body->tuning = room;
+    body->owns_tuning = true;
+    return room;
 }
 
 const sc_transform *sc_body_transform(const sc_body *body) {
@@ -74,9 +90,9 @@ static void unsettle(sc_world *world, sc_record *record) {
 
 void sc_body_changed(sc_body *body) {
     sc_settings *settings = &body->settings;
+    const sc_tuning *tuning = body->tuning;
     if (settings->blocked_as_against) settings->blocked_by = settings->against;
 
-    body->floor_cosine = -1;
     sc_world *world = body->world;
     if (!world) return;
 
@@ -91,10 +107,10 @@ void sc_body_changed(sc_body *body) {
 
     world->layers_changed |=
         record->interest != settings->against || record->layer != settings->layer;
-    record->interest = settings->against | (settings->mass > 0 ? settings->blocked_by : 0);
+    record->interest = settings->against | (tuning->mass > 0 ? settings->blocked_by : 0);
     record->owner = body->owner;
     record->layer = settings->layer;
-    bool plain = settings->z == 0 && settings->z_span == 0 && settings->team == SC_NO_TEAM &&
+    bool plain = tuning->z == 0 && tuning->z_span == 0 && tuning->team == SC_NO_TEAM &&
                  record->interest == settings->against && !(body->ties && body->ties->root);
     record->flags =
         (uint8_t)((settings->is_active ? SC_PRESENT : 0) | (settings->is_static ? SC_STATIC : 0) |

@@ -12,18 +12,24 @@
 
 /* After changing any of these, call sc_body_changed. */
 typedef struct sc_settings {
-    double mass; /* 0 for none */
-    double deceleration, restitution, friction;
     uint64_t against, blocked_by; /* a bit for each layer */
-    double z, z_span;
-    double max_slope, step_height;
-    sc_vec up; /* of length 1 */
-    int64_t team;
     uint8_t layer;
     uint8_t one_way; /* an sc_side */
     bool blocked_as_against, is_static, is_sensor, is_active, drops_through, slides_on_walls;
     bool is_carrier, is_pushable;
 } sc_settings;
+
+/* The other settings. Walls, shots and pickups seldom have any, so a body shares the usual ones
+   until the caller gives it memory for its own. */
+typedef struct sc_tuning {
+    double mass; /* 0 for none */
+    double deceleration, restitution, friction;
+    double z, z_span;
+    int64_t team;
+    double max_slope, floor_cosine; /* sc_set_max_slope sets both */
+    double step_height;
+    sc_vec up; /* of length 1 */
+} sc_tuning;
 
 /* A transformed copy of a shape, followed in memory by its storage. */
 typedef struct sc_placement {
@@ -77,14 +83,15 @@ typedef struct sc_body {
     uint32_t slot;
     uint8_t supports; /* a bit for each sc_support that its last move ended at */
     uint8_t impacts;  /* within an advance */
-    double clock;     /* within an advance, the time of `position` */
+    bool owns_tuning;
+    double clock; /* within an advance, the time of `position` */
     sc_vec velocity;
+    const sc_tuning *tuning;
     sc_settings settings;
     sc_placement *placement; /* NULL if it needs none */
     sc_ties *ties;           /* likewise */
     const void *owner;       /* bodies of one owner never meet */
     uint64_t serial;         /* its age: slots are in the same order, but get renumbered */
-    double floor_cosine;     /* of max_slope; negative until a move needs it */
     sc_body_hit *hits;       /* of its last move; its supports follow them */
     uint32_t hit_count, hit_capacity;
     uint32_t resets;
@@ -94,6 +101,16 @@ typedef struct sc_body {
 } sc_body;
 
 void sc_body_init(sc_body *body, const sc_shape *shape, const void *owner);
+const sc_tuning *sc_usual_tuning(void);
+void sc_set_max_slope(sc_tuning *tuning, double max_slope);
+/* Copies its tuning to `room`, which it keeps for good, in a world or not. */
+sc_tuning *sc_body_keep_tuning(sc_body *body, sc_tuning *room);
+
+/* NULL while it shares the usual one. */
+static inline sc_tuning *sc_body_own_tuning(sc_body *body) {
+    return body->owns_tuning ? (sc_tuning *)body->tuning : NULL;
+}
+
 /* Fills in a placement that has room for it. */
 void sc_placement_set(sc_placement *placement, const sc_shape *source,
                       const sc_transform *transform);
@@ -141,17 +158,17 @@ static inline bool sc_body_is_present(const sc_body *body) {
 }
 
 /* Whether a's range of z holds the start of b's. */
-static inline bool sc_z_holds(const sc_settings *a, const sc_settings *b) {
+static inline bool sc_z_holds(const sc_tuning *a, const sc_tuning *b) {
     return b->z == a->z || (b->z > a->z && b->z < a->z + a->z_span);
 }
 
 static inline bool sc_share_z(const sc_body *a, const sc_body *b) {
-    return sc_z_holds(&a->settings, &b->settings) || sc_z_holds(&b->settings, &a->settings);
+    return sc_z_holds(a->tuning, b->tuning) || sc_z_holds(b->tuning, a->tuning);
 }
 
 /* The bodies of one tree are a team too. */
 static inline bool sc_are_teammates(const sc_body *a, const sc_body *b) {
-    return (a->settings.team == b->settings.team && a->settings.team != SC_NO_TEAM) ||
+    return (a->tuning->team == b->tuning->team && a->tuning->team != SC_NO_TEAM) ||
            (a->ties && sc_body_root(a) == sc_body_root(b));
 }
 
