@@ -30,7 +30,11 @@ describe("a file of version 1", function()
 
   it("is what this Lua and platform write for that world", function()
     assert(world:encode(showcase.nameOf) == bytes)
-    assert(showcase.world():encode(showcase.nameOf) == bytes)
+  end)
+
+  -- Unlike the file, this may change with a release.
+  it("has the same checksum on every Lua and platform", function()
+    assert.equal("7b2ba8a89df5753b", world:checksum())
   end)
 
   it("has its shapes", function()
@@ -67,7 +71,8 @@ describe("a file of version 1", function()
       assert.same(expected, { named.options[getter](named.options) }, getter)
     end
     local second = world:getBodies(named.hero:getEntity())[2]
-    assert.same({ true, false, true }, { second:isSensor(), second:isActive(), named.wall:isStatic() })
+    assert.same({ true, false, true },
+      { second:isSensor(), second:isActive(), named.wall:isStatic() })
     assert.same({ 150, 0, math.pi / 2, 2, -3, 1, 2 }, { named.turned:getTransform() })
   end)
 
@@ -170,7 +175,8 @@ describe("bytes that follow the manual", function()
     { "transform", first({ numbers = { [14] = 1 } }, shape(MAP)) },
     { "transform", first { numbers = { [15] = 1e8 } } },
     { "transform", first({ numbers = { [15] = 1e5, [16] = 1e5 } }, shape(PIXEL)) },
-    { "size", { shapes = { PIXEL }, bodies = { huge, huge, huge, huge, huge, huge, huge, huge, huge } } },
+    { "size", { shapes = { PIXEL },
+      bodies = { huge, huge, huge, huge, huge, huge, huge, huge, huge } } },
     { "crusher", first { crushers = whole(1, 2) } },
     { "count of crushers", first { crushers = whole(5, 1, 1, 1, 1, 1) } },
     { "hit's body", first { hits = whole(1, 0, 0) .. TOUCH } },
@@ -186,7 +192,8 @@ describe("bytes that follow the manual", function()
     { "count of bodies", { bodyCount = 1000 } },
     { "count of layers", { layers = many } },
     { "name", { layers = { many[1], many[1] } } },
-    { "name", { entities = { whole(1, 2), whole(2) .. number(1) }, bodies = { {}, { entity = 1 } } } },
+    { "name", { entities = { whole(1, 2), whole(2) .. number(1) },
+      bodies = { {}, { entity = 1 } } } },
     { "count of entities", { entities = { whole(1, 2), whole(1, 4) } } },
     { "entity's name", { entities = { whole(2) .. number(0 / 0) } } },
     { "length", { more = "\0" } },

@@ -155,8 +155,8 @@ int sc_world_encode(lua_State *L) {
     return 1;
 }
 
-/* What decoding has on the stack. The three lists go by the numbers in the bytes. */
-enum { WORLD = TAKEN + 1, ENTITIES, SHAPES, BODIES, TOP = BODIES };
+/* What decoding has on the stack. The lists go by the numbers in the bytes. */
+enum { WORLD = TAKEN + 1, ENTITIES, SHAPES, BODIES, BODY_ENTITIES, TOP = BODY_ENTITIES };
 
 /* These two are false when a name repeats. */
 static bool name_layers(lua_State *L, const sc_layer_names *layers) {
@@ -241,8 +241,10 @@ static void make_body(lua_State *L, sc_decoded *decoded, size_t number) {
         decoded->snapshot.extras.items[saved->extras].placement = room;
         lua_rawseti(L, EXTRAS, SC_PLACEMENT_EXTRA);
     }
-    sc_set_slot(L, WORLD, (uint32_t)number, BODY, ENTITY);
-    lua_settop(L, TOP);
+    lua_settop(L, BODY);
+    lua_rawseti(L, BODIES, (int)number + 1);
+    lua_settop(L, ENTITY);
+    lua_rawseti(L, BODY_ENTITIES, (int)number + 1);
 }
 
 /* As sc_save_hits leaves them. */
@@ -292,6 +294,7 @@ int sc_decode_world(lua_State *L) {
     lua_newtable(L);
     lua_newtable(L);
     sc_push_link(L, WORLD, SC_BODIES_LINK);
+    sc_push_link(L, WORLD, SC_ENTITIES_LINK);
     if (!name_layers(L, &decoded->layers) || !are_names_distinct(L, decoded)) {
         release(self);
         return refuse(L, "the saved world has a bad name, which is there twice");

@@ -89,9 +89,7 @@ enum { WORLD = 1, STATE, BODIES, REST, WORLD_BODIES, WORLD_ENTITIES, LAYERS, TOP
 static void push_tables(lua_State *L) {
     sc_push_link(L, STATE, BODIES_LINK);
     sc_push_link(L, STATE, REST_LINK);
-    sc_push_link(L, WORLD, SC_BODIES_LINK);
-    sc_push_link(L, WORLD, SC_ENTITIES_LINK);
-    sc_push_link(L, WORLD, SC_LAYERS_LINK);
+    for (int link = SC_BODIES_LINK; link <= SC_LAYERS_LINK; link++) sc_push_link(L, WORLD, link);
 }
 
 /* Most of a reused state's places hold the right values already. */

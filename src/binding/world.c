@@ -62,18 +62,6 @@ static void check_entity(lua_State *L, int index, const char *name) {
     if (sc_to_object(L, index, SC_TYPE_BODY)) sc_arg_error(L, index, "%s must not be a body", name);
 }
 
-void sc_set_slot(lua_State *L, int world_index, uint32_t slot, int body, int entity) {
-    for (int link = SC_BODIES_LINK; link <= SC_ENTITIES_LINK; link++) {
-        sc_push_link(L, world_index, link);
-        if (body)
-            lua_pushvalue(L, link == SC_BODIES_LINK ? body : entity);
-        else
-            lua_pushboolean(L, false);
-        lua_rawseti(L, -2, (int)slot + 1);
-        lua_pop(L, 1);
-    }
-}
-
 sc_body *sc_push_new_body(lua_State *L, int world_index, int entity, int shape, bool is_tuned) {
     size_t size = sizeof(sc_lua_body) + (is_tuned ? sizeof(sc_tuning) : 0);
     sc_lua_body *body = sc_new_object(L, SC_TYPE_BODY, SC_BODY_CLASS, size, 0, SC_EXTRAS_LINK);
