@@ -1,10 +1,12 @@
 local sc = require "sdlcollide"
 local check = require "spec.support.check"
+local isRightNormal = require "spec.support.covers"
 local outlines = require "spec.support.outlines"
 local random = require "spec.support.random"
 local shapes = require "spec.support.shapes"
 
 local EFFORT, expect = shapes.effort, outlines.expect
+local unpack = table.unpack or unpack
 local LAYERS = { "a", "b", "c" }
 
 local function has(list, name)
@@ -132,6 +134,21 @@ local function checkHit(expected, actual, ...)
   expect(same, "expected", expected, "got", actual, ...)
 end
 
+-- Judges a hit's normal apart from the rest, since the other bodies have a say in it.
+local function checkPathHit(scene, passes, probe, path, expected, actual)
+  if expected and actual[1] then
+    local solid, x, y, dx, dy = {}, unpack(path)
+    for _, item in ipairs(scene.items) do
+      if item.active and passes(item, true) then solid[#solid + 1] = item end
+    end
+    local t, nx, ny = unpack(expected, 2)
+    expect(isRightNormal(probe, scene.items[expected.age], solid, x + t * dx, y + t * dy, dx, dy,
+      nx, ny, actual[3], actual[4]), "the shape gives", expected, "got", actual, probe, path)
+    expected = { expected[1], t, actual[3], actual[4], unpack(expected, 5) }
+  end
+  checkHit(expected, actual, probe, path)
+end
+
 local function checkPath(scene, rng)
   local world, x, y, filter, passes = scene.world, scene.place(), scene.place(), scene.filter()
   local x2, y2 = rng:chance(0.2) and x or scene.place(), rng:chance(0.2) and y or scene.place()
@@ -141,16 +158,19 @@ local function checkPath(scene, rng)
       item.shape:raycast(x - item.x, y - item.y, x2 - item.x, y2 - item.y)
     return t, nx, ny, t and px + item.x, t and py + item.y
   end)
-  checkHit(hits[1], { world:raycast(x, y, x2, y2, filter) }, "ray", x, y, x2, y2)
+  local function checkCast(shape, expected, actual)
+    checkPathHit(scene, passes, shape, { x, y, dx, dy }, expected, actual)
+  end
+  checkCast(nil, hits[1], { world:raycast(x, y, x2, y2, filter) })
   local all = world:raycastAll(x, y, x2, y2, filter)
   expect(#all == #hits, "raycastAll found", #all, "of", #hits)
   for i, hit in ipairs(all) do
-    checkHit(hits[i], { hit.body, hit.t, hit.nx, hit.ny, hit.px, hit.py }, "all", x, y, x2, y2)
+    checkCast(nil, hits[i], { hit.body, hit.t, hit.nx, hit.ny, hit.px, hit.py })
   end
   local swept = allHits(scene, passes, function(item)
     return probe:sweep(x, y, dx, dy, item.shape, item.x, item.y)
   end)
-  checkHit(swept[1], { world:sweep(probe, x, y, dx, dy, filter) }, probe, x, y, dx, dy)
+  checkCast(probe, swept[1], { world:sweep(probe, x, y, dx, dy, filter) })
   return #hits
 end
 
@@ -256,6 +276,30 @@ describe("a world's queries", function()
     assert.same({ hit }, world:raycastAll(15, 50, 15, 70))
     local body, t, _, _, _, _, col, row = world:sweep(sc.circle(0, 0, 2), 5, 48, 0, 20)
     assert.same({ true, 0.5, 1, 2 }, { body == map, t, col, row })
+  end)
+
+  it("let only a body that passes the filter cover a face", function()
+    local lid = world:add({}, box, { x = 20, y = -10, layer = "lid" })
+    local function normals(filter)
+      local all, ray = world:raycastAll(10, -10, 30, 10, filter), nil
+      for _, hit in ipairs(all) do ray = hit.body == first and hit or ray end
+      return { ray.nx, ray.ny, select(3, world:raycast(10, -10, 30, 10, filter)) }
+    end
+    assert.same({ -1, 0, -1, 0, 20, 0 }, normals(nil))
+    assert.same({ -1, 0, -1, 0, 20, 0 }, normals(function() return true end))
+    assert.same({ 0, -1, 0, -1, 20, 0 }, normals("default"))
+    assert.same({ 0, -1, 0, -1, 20, 0 }, normals(function(_, body) return body ~= lid end))
+    assert.is_nil(world:raycast(10, -10, 30, 10, function(_, body)
+      if body == lid then first:remove() end
+      return body == first
+    end))
+  end)
+
+  it("give the open face at a chain's corner", function()
+    local ledge = world:add({}, sc.chain({ 0, 60, 0, 50, 10, 50 }))
+    assert.same({ ledge, 0.5, 0, -1, 0, 50 }, { world:raycast(-10, 40, 10, 60) })
+    world:add({}, box, { y = 40 })
+    assert.same({ ledge, 0.5, -1, 0, 0, 50 }, { world:raycast(-10, 40, 10, 60) })
   end)
 
   it("let a filter change the world and query it", function()

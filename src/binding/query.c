@@ -119,12 +119,14 @@ static int world_query(lua_State *L) {
     return query_place(L, shape, sc_check_vec(L, 3, "x", "y"), 5);
 }
 
-/* Pushes a buffer of every hit along the probe's path. */
+/* Pushes a buffer of every hit along the probe's path. For a function, the hits are bare. */
 static sc_lua_results *push_all_hits(lua_State *L, sc_world *world, const sc_probe *probe,
                                      int filter) {
     sc_filter layers = check_filter(L, filter);
     sc_lua_results *results = sc_borrow_results(L);
-    sc_check_status(L, sc_query_all(world, probe, &layers, &results->hits));
+    sc_check_status(L, lua_isfunction(L, filter)
+                           ? sc_query_bare_hits(world, probe, &layers, &results->hits)
+                           : sc_query_all(world, probe, &layers, &results->hits));
     return results;
 }
 
@@ -153,13 +155,46 @@ static void keep_accepted_hits(lua_State *L, const sc_world *world, sc_lua_resul
     results->hits.count = kept;
 }
 
+/* Pushes a buffer of the bodies near a box that pass the filter, of whatever kind. */
+static sc_lua_results *push_blockers(lua_State *L, sc_world *world, sc_box box, double reach,
+                                     int filter) {
+    sc_filter layers = check_filter(L, filter);
+    sc_lua_results *results = sc_borrow_results(L);
+    sc_check_status(L, sc_query_blockers(world, box, reach, &layers, &results->hits));
+    if (lua_isfunction(L, filter)) keep_accepted_hits(L, world, results, filter);
+    return results;
+}
+
+/* Only a body that the function accepts can cover a face, so at a seam it is asked about those. */
+static void expose_among_accepted(lua_State *L, sc_world *world, const sc_probe *probe, int filter,
+                                  sc_result *result) {
+    sc_filter covers = {.layers = UINT64_MAX};
+    sc_result trial = *result;
+    if (!sc_query_expose(world, probe, &covers, &trial)) return;
+    covers.only = &push_blockers(L, world, sc_place_of_hit(probe, &result->hit), 0, filter)->hits;
+    sc_query_expose(world, probe, &covers, result);
+    sc_give_back_results(L, lua_gettop(L));
+    lua_pop(L, 1);
+}
+
+/* Pushes the body of the first hit that a function accepts. */
+static bool push_first_accepted(lua_State *L, sc_world *world, const sc_probe *probe, int filter,
+                                sc_result *first) {
+    const sc_lua_results *results = push_all_hits(L, world, probe, filter);
+    size_t next = 0;
+    for (; push_next_accepted(L, world, results, &next, filter, &first->hit); lua_pop(L, 1)) {
+        *first = results->hits.items[next - 1];
+        expose_among_accepted(L, world, probe, filter, first);
+        if (is_living_body(L)) return true;
+    }
+    return false;
+}
+
 static int cast(lua_State *L, sc_world *world, const sc_probe *probe, int filter) {
     lua_settop(L, filter);
     sc_result first;
     if (lua_isfunction(L, filter)) {
-        size_t next = 0;
-        bool found = push_next_accepted(L, world, push_all_hits(L, world, probe, filter), &next,
-                                        filter, &first.hit);
+        bool found = push_first_accepted(L, world, probe, filter, &first);
         sc_give_back_results(L, filter + 1);
         if (!found) return sc_push_nil(L);
     } else {
@@ -198,7 +233,11 @@ static int world_raycast_all(lua_State *L) {
     lua_settop(L, FILTER);
     sc_lua_results *results = push_all_hits(L, world, &ray, FILTER);
     sc_query_exits(world, &ray, &results->hits);
-    if (lua_isfunction(L, FILTER)) keep_accepted_hits(L, world, results, FILTER);
+    if (lua_isfunction(L, FILTER)) {
+        keep_accepted_hits(L, world, results, FILTER);
+        for (size_t i = 0; i < results->hits.count; i++)
+            expose_among_accepted(L, world, &ray, FILTER, &results->hits.items[i]);
+    }
     lua_createtable(L, (int)results->hits.count, 0);
     for (int i = 0; i <= NUMBERS && results->hits.count > 0; i++) lua_pushstring(L, names[i]);
     int count = 0;
@@ -279,16 +318,6 @@ static int world_nearest(lua_State *L) {
         sc_push_body(L, WORLD, nearest.slot);
     }
     return 1 + sc_push_hit(L, &nearest.hit);
-}
-
-/* Pushes a buffer of the bodies near a box that pass the filter, of whatever kind. */
-static sc_lua_results *push_blockers(lua_State *L, sc_world *world, sc_box box, double reach,
-                                     int filter) {
-    sc_filter layers = check_filter(L, filter);
-    sc_lua_results *results = sc_borrow_results(L);
-    sc_check_status(L, sc_query_blockers(world, box, reach, &layers, &results->hits));
-    if (lua_isfunction(L, filter)) keep_accepted_hits(L, world, results, filter);
-    return results;
 }
 
 static int world_visibility(lua_State *L) {

@@ -70,13 +70,39 @@ static bool cast(const sc_probe *probe, const sc_body *body, sc_result *result) 
 typedef struct cone_search {
     sc_search search;
     sc_cones cones;
+    /* For a ray: the segments that end at its hit, each as the way to its other end. */
+    sc_vec arms[2];
+    int arm_count;
 } cone_search;
+
+static void note_arm(cone_search *self, const sc_piece_pair *pair) {
+    const sc_piece *piece = pair->b;
+    if (piece->count != 2 || !sc_pair_is_sharp(pair)) return;
+    for (int end = 0; end < 2; end++)
+        if (sc_length(sc_add(piece->points[end], pair->offset)) <= SC_EPSILON &&
+            self->arm_count++ < 2)
+            self->arms[self->arm_count - 1] = sc_sub(piece->points[!end], piece->points[end]);
+}
+
+/* To a point a segment is a slit, with no corner. Two that a ray sees from outside make one. */
+static void join_arms(cone_search *self, sc_vec path) {
+    if (self->arm_count != 2 || self->cones.count != 2) return;
+    sc_cone corner;
+    for (int i = 0; i < 2; i++) {
+        sc_vec side = sc_unit(sc_outward(self->arms[i]));
+        corner.normals[i] = sc_dot(side, path) < 0 ? side : sc_neg(side);
+        if (!sc_heads_into(corner.normals[i], self->arms[!i])) return;
+    }
+    self->cones.cones[0] = corner;
+    self->cones.count = 1;
+}
 
 static bool gather_cone(sc_search *search, const sc_piece_pair *pair, const sc_part *a,
                         const sc_part *b) {
     (void)a, (void)b;
-    if (fabs(sc_convex_depth(pair)) <= SC_EPSILON)
-        sc_cones_add(&((cone_search *)search)->cones, sc_convex_cone(pair));
+    if (fabs(sc_convex_depth(pair)) > SC_EPSILON) return true;
+    sc_cones_add(&((cone_search *)search)->cones, sc_convex_cone(pair));
+    note_arm((cone_search *)search, pair);
     return true;
 }
 
@@ -103,44 +129,56 @@ static const sc_body *next_neighbour(const sc_world *world, const sc_filter *fil
     return NULL;
 }
 
-static sc_box place_of_hit(const sc_probe *probe, const sc_hit *hit) {
+sc_box sc_place_of_hit(const sc_probe *probe, const sc_hit *hit) {
     return sc_box_grow(sc_box_shift(probe_box(probe), sc_scale(probe->path, hit->t)), SC_EPSILON);
 }
 
 /* A body's corner may be a seam, where a neighbour covers one of its two faces. Then the normal is
-   the other one's. The neighbours are in world->found. */
-static void expose_normal(const sc_world *world, const sc_probe *probe, const sc_filter *filter,
+   the other one's. The neighbours are in world->found. Says whether its own is covered. */
+static bool expose_normal(const sc_world *world, const sc_probe *probe, const sc_filter *filter,
                           sc_result *result) {
     sc_hit *hit = &result->hit;
-    sc_box place = place_of_hit(probe, hit);
+    sc_box place = sc_place_of_hit(probe, hit);
     uint32_t next = 0;
     const sc_body *other = next_neighbour(world, filter, place, result->slot, &next);
-    if (!other) return;
+    if (!other) return false;
     const sc_body *body = world->records[result->slot].body;
     sc_vec at = sc_along(probe->at, probe->path, hit->t), origin = {0, 0}, exposed;
     if (hit->t == 0 && probe->shape &&
         sc_overlaps(probe->shape, sc_body_shape(body), sc_sub(body->position, at)))
-        return;
+        return false;
     sc_piece dot = {.points = &origin, .count = 1};
     sc_shape point = sc_shape_of_piece(&dot);
     cone_search self;
     self.search = (sc_search){
         .a = probe->shape ? probe->shape : &point, .margin = SC_EPSILON, .visit = gather_cone};
     sc_cones_clear(&self.cones, !probe->shape || probe->shape->has_segments);
+    self.arm_count = 0;
     gather_cones(&self, body, at);
+    if (!probe->shape) join_arms(&self, probe->path);
     const sc_cone *corner = NULL;
     for (int i = 0; i < self.cones.count; i++) {
         if (!has_face(&self.cones.cones[i], hit->normal)) continue;
-        if (!sc_cone_is_corner(&self.cones.cones[i])) return;
+        if (!sc_cone_is_corner(&self.cones.cones[i])) return false;
         corner = &self.cones.cones[i];
     }
-    if (!corner) return;
+    if (!corner) return false;
     sc_cone faces = {{hit->normal, corner->normals[sc_dot(corner->normals[0], hit->normal) >
                                                    sc_dot(corner->normals[1], hit->normal)]}};
     for (; other; other = next_neighbour(world, filter, place, result->slot, &next))
         gather_cones(&self, other, at);
-    if (sc_cones_exposed(&self.cones, &faces, &exposed) && sc_heads_into(exposed, probe->path))
-        hit->normal = exposed;
+    if (!sc_cones_exposed(&self.cones, &faces, &exposed)) return true;
+    if (sc_heads_into(exposed, probe->path)) hit->normal = exposed;
+    return !sc_same(exposed, faces.normals[0]);
+}
+
+bool sc_query_expose(sc_world *world, const sc_probe *probe, const sc_filter *filter,
+                     sc_result *result) {
+    const sc_body *body = sc_world_find_body(world, result->serial, result->slot);
+    if (!body) return false;
+    result->slot = body->slot;
+    sc_world_search(world, sc_place_of_hit(probe, &result->hit), sc_v(0, 0));
+    return expose_normal(world, probe, filter, result);
 }
 
 int sc_compare_results(const void *first, const void *second) {
@@ -224,13 +262,13 @@ bool sc_query_first(sc_world *world, const sc_probe *probe, const sc_filter *fil
         step *= 3;
     }
     if (result->hit.t > 1) return false;
-    keep_found_at(world, place_of_hit(probe, &result->hit));
+    keep_found_at(world, sc_place_of_hit(probe, &result->hit));
     expose_normal(world, probe, filter, result);
     return true;
 }
 
-sc_status sc_query_all(sc_world *world, const sc_probe *probe, const sc_filter *filter,
-                       sc_results *results) {
+sc_status sc_query_bare_hits(sc_world *world, const sc_probe *probe, const sc_filter *filter,
+                             sc_results *results) {
     sc_world_search(world, probe_box(probe), probe->path);
     results->count = 0;
     for (uint32_t i = 0; i < world->found.count; i++) {
@@ -240,14 +278,21 @@ sc_status sc_query_all(sc_world *world, const sc_probe *probe, const sc_filter *
             !SC_APPEND(&world->allocator, *results, result))
             return SC_NO_MEMORY;
     }
+    sc_sort_results(results);
+    return SC_OK;
+}
+
+sc_status sc_query_all(sc_world *world, const sc_probe *probe, const sc_filter *filter,
+                       sc_results *results) {
+    sc_status status = sc_query_bare_hits(world, probe, filter, results);
+    if (status != SC_OK) return status;
     /* Every hit's neighbours are among those found, but of many it is quicker to search again. */
     bool are_many = world->found.count > 32;
     for (size_t i = 0; i < results->count; i++) {
         sc_result *result = &results->items[i];
-        if (are_many) sc_world_search(world, place_of_hit(probe, &result->hit), sc_v(0, 0));
+        if (are_many) sc_world_search(world, sc_place_of_hit(probe, &result->hit), sc_v(0, 0));
         expose_normal(world, probe, filter, result);
     }
-    sc_sort_results(results);
     return SC_OK;
 }
 

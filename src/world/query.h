@@ -48,6 +48,14 @@ bool sc_query_first(sc_world *world, const sc_probe *probe, const sc_filter *fil
 /* Every body's first hit, in that order. */
 sc_status sc_query_all(sc_world *world, const sc_probe *probe, const sc_filter *filter,
                        sc_results *results);
+/* The same, with each normal as its body alone gives it, for a host that has more to filter. */
+sc_status sc_query_bare_hits(sc_world *world, const sc_probe *probe, const sc_filter *filter,
+                             sc_results *results);
+/* Gives a bare hit the normal that it has among the bodies that pass, and says whether they cover
+   its own. They meet this box. */
+bool sc_query_expose(sc_world *world, const sc_probe *probe, const sc_filter *filter,
+                     sc_result *result);
+sc_box sc_place_of_hit(const sc_probe *probe, const sc_hit *hit);
 /* Adds to a ray's results where it first leaves each body. The world has not changed since. */
 void sc_query_exits(const sc_world *world, const sc_probe *ray, sc_results *results);
 
