@@ -234,6 +234,8 @@ static void make_body(lua_State *L, sc_decoded *decoded, size_t number) {
     lua_rawgeti(L, ENTITIES, (int)from->entity + 1);
     saved->source = push_shape_numbered(L, from->shape);
     saved->body = sc_push_new_body(L, WORLD, ENTITY, SHAPE, from->is_tuned);
+    luaL_getmetatable(L, SC_BODY_CLASS);
+    lua_setmetatable(L, BODY);
     if (from->room) {
         sc_push_extras(L, BODY);
         sc_placement *room = sc_new_userdata(L, from->room, 0);

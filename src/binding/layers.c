@@ -4,7 +4,7 @@
 sc_layer_naming sc_begin_naming(lua_State *L, int world_index) {
     sc_lua_world *world = lua_touserdata(L, world_index);
     sc_push_link(L, world_index, SC_LAYERS_LINK);
-    return (sc_layer_naming){world, lua_gettop(L), world->layer_count};
+    return sc_naming_of(world, lua_gettop(L));
 }
 
 /* A call that failed may have left names in the table, with numbers that were never committed. */

@@ -133,9 +133,11 @@ static const setting *find_setting(lua_State *L, int index) {
     if (lua_type(L, index) != LUA_TSTRING) return NULL;
     size_t length = 0;
     const char *key = lua_tolstring(L, index, &length);
-    for (const setting *which = settings; which < settings + SETTING_COUNT; which++)
-        if (which->name[0] == key[0] && strcmp(which->name, key) == 0 && strlen(key) == length)
-            return which;
+    for (const setting *which = settings; which < settings + SETTING_COUNT; which++) {
+        size_t same = 0;
+        while (key[same] && key[same] == which->name[same]) same++;
+        if (same == length && !which->name[same]) return which;
+    }
     return NULL;
 }
 
@@ -174,11 +176,6 @@ sc_body_options sc_push_body_options(lua_State *L, int options) {
     lua_settop(L, read.first_value + SETTING_COUNT - 1);
     if (!lua_isnil(L, options) && !read_own_options(L, options, &read))
         look_up_options(L, options, &read);
-    if (!is_given(read, LAYER_SETTING)) {
-        lua_pushliteral(L, "default");
-        lua_replace(L, read.first_value + LAYER_SETTING);
-        read.given |= 1 << LAYER_SETTING;
-    }
     return read;
 }
 
@@ -188,9 +185,20 @@ bool sc_options_tune(sc_body_options read) {
     return false;
 }
 
+/* The name is an upvalue of `add`, since pushing a string may run a finalizer. */
+static uint8_t name_default_layer(lua_State *L, sc_layer_naming *naming) {
+    if (naming->default_layer == 0) {
+        lua_pushvalue(L, SC_DEFAULT_NAME);
+        naming->default_layer = 1 + sc_name_layer(L, naming, -1, "layer");
+        lua_pop(L, 1);
+    }
+    return (uint8_t)(naming->default_layer - 1);
+}
+
 /* In the order of the settings, whatever that of the table: it decides the layers' numbers. */
 void sc_apply_body_options(lua_State *L, sc_body_options read, sc_layer_naming *naming,
                            sc_body *body) {
+    if (!is_given(read, LAYER_SETTING)) body->settings.layer = name_default_layer(L, naming);
     int first = read.first_value - lua_gettop(L) - 1;
     for (uint64_t rest = read.given; rest; rest &= rest - 1)
         apply(L, first + sc_bits_lowest(rest), &settings[sc_bits_lowest(rest)], naming, body);

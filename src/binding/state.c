@@ -304,6 +304,7 @@ static int world_restore(lua_State *L) {
     give_back_the_rest(L, state);
     sc_set_link(L, WORLD, SC_LAYERS_LINK);
     world->layer_count = state->layer_count;
+    world->default_layer = 0;
     sc_snapshot_restore(snapshot, &world->core, &buffers);
     return 0;
 }

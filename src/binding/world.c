@@ -64,7 +64,8 @@ static void check_entity(lua_State *L, int index, const char *name) {
 
 sc_body *sc_push_new_body(lua_State *L, int world_index, int entity, int shape, bool is_tuned) {
     size_t size = sizeof(sc_lua_body) + (is_tuned ? sizeof(sc_tuning) : 0);
-    sc_lua_body *body = sc_new_object(L, SC_TYPE_BODY, SC_BODY_CLASS, size, 0, SC_EXTRAS_LINK);
+    sc_lua_body *body = sc_new_userdata(L, size, SC_EXTRAS_LINK);
+    body->tag = sc_tag_for(body, SC_TYPE_BODY);
     sc_body_init(&body->core, &((sc_lua_shape *)lua_touserdata(L, shape))->shape,
                  lua_topointer(L, entity));
     if (is_tuned) sc_body_keep_tuning(&body->core, body->tuning);
@@ -81,10 +82,12 @@ static int world_add(lua_State *L) {
     sc_body_options options = sc_push_body_options(L, OPTIONS);
     sc_body *body = sc_push_new_body(L, WORLD, ENTITY, SHAPE, sc_options_tune(options));
     int made = lua_gettop(L);
+    lua_pushvalue(L, SC_BODY_METATABLE);
+    lua_setmetatable(L, made);
 
     sc_push_links(L, WORLD, SC_LAYERS_LINK);
     int layers = lua_gettop(L), entities = layers - 1, bodies = layers - 2;
-    sc_layer_naming naming = {world, layers, world->layer_count};
+    sc_layer_naming naming = sc_naming_of(world, layers);
     sc_apply_body_options(L, options, &naming, body);
     if (world->is_closed) sc_call_error(L, "the world has been finalized");
     sc_check_status(L, sc_world_reserve(&world->core));
@@ -253,7 +256,6 @@ void sc_open_world(lua_State *L) {
         {"__gc", close_world}, {"__tostring", world_to_string}, {NULL, NULL}};
     static const luaL_Reg body_metamethods[] = {{"__tostring", body_to_string}, {NULL, NULL}};
     static const luaL_Reg methods[] = {
-        {"add", world_add},
         {"remove", world_remove},
         {"clear", world_clear},
         {"count", world_count},
@@ -272,7 +274,14 @@ void sc_open_world(lua_State *L) {
     sc_add_methods(L, sc_moving_methods);
     sc_add_methods(L, sc_shoving_methods);
     sc_add_body_accessors(L);
-    lua_pop(L, 2);
+    lua_pop(L, 1);
+    lua_pushliteral(L, "add");
+    lua_pushboolean(L, true);
+    lua_pushliteral(L, "default");
+    luaL_getmetatable(L, SC_BODY_CLASS);
+    lua_pushcclosure(L, world_add, 4);
+    lua_setfield(L, -2, "add");
+    lua_pop(L, 1);
     sc_define_results_class(L);
     sc_open_states(L);
     sc_prepare_hooks(L);

@@ -23,6 +23,7 @@ typedef struct sc_lua_world {
     double number;
     sc_call call; /* the last that a direct call handed out */
     int layer_count;
+    int default_layer; /* its number + 1, or 0 until a body is next added to it */
     bool is_closed;
     size_t pairs_listed; /* by the last loop over pairs */
     sc_world core;
@@ -123,7 +124,8 @@ void sc_prepare_locks(lua_State *L);
 
 /* Pushes an empty world. */
 sc_lua_world *sc_push_world(lua_State *L);
-/* Pushes a body of the values at these indexes, which is not in that world yet. */
+/* Pushes a body of the values at these indexes, which is not in that world yet. It still needs
+   its metatable. */
 sc_body *sc_push_new_body(lua_State *L, int world_index, int entity, int shape, bool is_tuned);
 /* Whether the value is a table, or a userdata other than a body. */
 bool sc_is_entity(lua_State *L, int index);
@@ -151,7 +153,12 @@ void sc_tidy_world(lua_State *L, int world_index);
 typedef struct sc_layer_naming {
     sc_lua_world *world;
     int table, count;
+    int default_layer;
 } sc_layer_naming;
+
+static inline sc_layer_naming sc_naming_of(sc_lua_world *world, int table) {
+    return (sc_layer_naming){world, table, world->layer_count, world->default_layer};
+}
 
 /* Pushes the world's table of layers. */
 sc_layer_naming sc_begin_naming(lua_State *L, int world_index);
@@ -160,6 +167,7 @@ uint8_t sc_name_layer(lua_State *L, sc_layer_naming *naming, int index, const ch
 uint64_t sc_name_layers(lua_State *L, sc_layer_naming *naming, int index, const char *name);
 static inline void sc_commit_names(const sc_layer_naming *naming) {
     naming->world->layer_count = naming->count;
+    naming->world->default_layer = naming->default_layer;
 }
 /* The same for a filter: a name that the world does not have stands for nothing. */
 uint64_t sc_find_layers(lua_State *L, int world_index, int index, const char *name);
@@ -170,6 +178,10 @@ typedef struct sc_body_options {
     int first_value;
     uint64_t given;
 } sc_body_options;
+
+/* The upvalues of `add`, after the two of every method. They spare it making strings. */
+#define SC_DEFAULT_NAME lua_upvalueindex(3)
+#define SC_BODY_METATABLE lua_upvalueindex(4)
 
 /* Reads them in two steps: the first pushes their values, and may run scripts. */
 sc_body_options sc_push_body_options(lua_State *L, int options);
