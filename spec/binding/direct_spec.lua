@@ -320,6 +320,36 @@ describe("direct and classic calls", function()
       assert.is_true(#expected > 10000)
     end
   end)
+
+  it("give the same game in compiled loops, through rollbacks and failing hooks", function()
+    local game = require "spec.support.rollback_game"
+    local expected = withoutJit(function() return game(open(), 1, 150) end)
+    local actual = game(open(), 1, 150)
+    for i = 1, math.max(#expected, #actual) do
+      if expected[i] ~= actual[i] then assert.equal(expected[i], actual[i]) end
+    end
+    assert.is_true(#expected > 50000)
+  end)
+
+  it("give the same message when a hook blames its caller", function()
+    local function messages(sc)
+      local list = {}
+      for i, entity in ipairs {
+        { HandleCollision = function() error("mine", 2) end },
+        { HandleCollision = function(_, _, body) return body:move("far") end },
+        setmetatable({}, { __index = function(_, key) error("no " .. key, 2) end }),
+      } do
+        local world = sc.newWorld()
+        world:add(entity, sc.rect(0, 0, 9, 9))
+        world:add({}, sc.rect(0, 0, 9, 9))
+        list[i] = select(2, pcall(world.testCollisions, world)):match("[^\n]*")
+      end
+      return list
+    end
+    local expected = messages(withoutJit(open))
+    assert.same(expected, messages(open()))
+    assert.equal("mine", expected[1])
+  end)
 end)
 
 -- A debug hook stands in for a finalizer, which may run wherever compiled code is left.

@@ -183,6 +183,17 @@ describe("a body", function()
   end)
 
   describe("layer", function()
+    it("is the default one after a restore has renumbered that", function()
+      local own, shape = sc.newWorld(), sc.circle(0, 0, 1)
+      local empty = own:save()
+      own:add({}, shape)
+      own:restore(empty)
+      own:add({}, shape, { layer = "first" })
+      assert.is_false(pcall(own.add, own, {}, shape, { mass = -1 }))
+      own:add({}, shape, { layer = "second" })
+      assert.equal("default", own:add({}, shape):getLayer())
+    end)
+
     -- With "default", which the first body takes, that makes `count` layers.
     local function useLayers(count)
       local body = world:add({}, box, { active = false })
@@ -315,6 +326,23 @@ describe("a body", function()
   end)
 
   describe("and the collector", function()
+    it("keeps its shape, and numbers that are set late, to itself", function()
+      local own = sc.newWorld()
+      local plain, late, gone =
+        own:add({}, sc.circle(0, 0, 1)), own:add({}, sc.circle(0, 0, 2)), own:add({}, sc.mask(3, 3))
+      local before = own:save()
+      gone:remove()
+      late:setMass(2)
+      late:setShape(sc.rect(0, 0, 5, 5))
+      gone:setZ(3)
+      collectgarbage()
+      assert.same({ nil, 0 }, { plain:getMass(), (plain:getZ()) })
+      assert.same({ 2, 3 }, { late:getMass(), (gone:getZ()) })
+      assert.same({ "rect", "mask" }, { late:getShape():getType(), gone:getShape():getType() })
+      own:restore(before)
+      assert.same({ nil, 0, "circle" }, { late:getMass(), gone:getZ(), late:getShape():getType() })
+    end)
+
     local weak
 
     before_each(function() weak = setmetatable({}, { __mode = "v" }) end)

@@ -43,9 +43,25 @@ static int call_hooks(lua_State *L) {
     return 0;
 }
 
+/* An error that blames a hook's caller names no line when that is call_hooks. So when it is
+   direct.lua, this takes the line off the message on top of the stack. */
+static void drop_callers_line(lua_State *L) {
+    lua_Debug caller;
+    lua_getfield(L, LUA_REGISTRYINDEX, CALLER_KEY);
+    if (!lua_getinfo(L, ">S", &caller) || *caller.what != 'L') return;
+    size_t length = 0, place = strlen(caller.short_src);
+    const char *message = lua_tolstring(L, -1, &length);
+    if (strncmp(message, caller.short_src, place) != 0 || message[place++] != ':') return;
+    place += strspn(message + place, "0123456789");
+    if (strncmp(message + place, ": ", 2) == 0)
+        lua_pushlstring(L, message + place + 2, length - place - 2);
+}
+
 static int trace(lua_State *L) {
     lua_settop(L, 1);
-    if (lua_type(L, 1) == LUA_TSTRING) sc_add_traceback(L);
+    if (lua_type(L, 1) != LUA_TSTRING) return 1;
+    drop_callers_line(L);
+    sc_add_traceback(L);
     return 1;
 }
 
