@@ -17,14 +17,14 @@ typedef enum setting_kind {
 typedef struct setting {
     const char *name, *getter, *setter;
     setting_kind kind;
-    size_t offset;
     bool is_tuning; /* whether the offset is in sc_tuning, or in sc_body */
+    size_t offset;
     double low, high;
 } setting;
 
 #define LIMIT SC_MAX_COORDINATE
-#define AT(field) offsetof(sc_body, field), false
-#define TUNED(field) offsetof(sc_tuning, field), true
+#define AT(field) false, offsetof(sc_body, field)
+#define TUNED(field) true, offsetof(sc_tuning, field)
 
 enum { UP_X_SETTING, UP_Y_SETTING, LAYER_SETTING = 8 };
 
