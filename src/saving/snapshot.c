@@ -63,6 +63,7 @@ static bool take_body(const taking *self, sc_body *body, sc_saved_body *saved) {
     saved->position = body->position;
     saved->velocity = body->velocity;
     saved->settings = body->settings;
+    saved->tuning = *body->tuning;
     saved->extras = SC_NO_NUMBER;
     saved->first_hit = (uint32_t)self->snapshot->hits.count;
     saved->hit_count = saved->supports = 0;
