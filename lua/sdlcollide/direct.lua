@@ -399,7 +399,7 @@ end
 -- start and end the dispatch, catch errors, and keep a hook from yielding.
 local function wrapHooks(direct, callers)
   local NAMES = { [BEGIN] = "BeginCollision", [HANDLE] = "HandleCollision", [END] = "EndCollision" }
-  local nextCall, toldPlace, otherPlace = direct.nextCall, direct.toldPlace, direct.otherPlace
+  local nextCall, ownPlace, otherPlace = direct.nextCall, direct.ownPlace, direct.otherPlace
   local classicCaller = callers["sdlcollide.callHooks"]
 
   -- Compiled code tries each function that it has met in turn, and beyond a few that takes longer
@@ -410,7 +410,7 @@ local function wrapHooks(direct, callers)
 
   -- A function of its own is compiled even where a hook keeps the loop from being so.
   local function nextHook(world)
-    return nextCall(world), toldPlace(world), otherPlace(world)
+    return nextCall(world), ownPlace(world), otherPlace(world)
   end
 
   callers["sdlcollide.callHooks"] = function(world)
@@ -420,15 +420,15 @@ local function wrapHooks(direct, callers)
     local bodies, entities = links[BODIES], links[ENTITIES]
     local dispatch, functionCount = dispatchCount, 0
     while functionCount <= MOST_FUNCTIONS do
-      local kind, told, other = nextHook(world)
+      local kind, slot, other = nextHook(world)
       if kind < 0 then return end
-      local entity, name = entities[told], NAMES[kind]
+      local entity, name = entities[slot], NAMES[kind]
       local hook = (type(entity) == "table" or hasMetafield(entity, "__index")) and entity[name]
       if hook then
         if type(hook) ~= "function" and not hasMetafield(hook, "__call") then
           error("an entity's " .. name .. " must be a function, got " .. type(hook), 0)
         end
-        hook(entity, entities[other], bodies[told], bodies[other])
+        hook(entity, entities[other], bodies[slot], bodies[other])
         if lastDispatchOf[hook] ~= dispatch then
           lastDispatchOf[hook], functionCount = dispatch, functionCount + 1
         end

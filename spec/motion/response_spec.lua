@@ -69,7 +69,8 @@ describe("a response function", function()
 
       it("may give nothing else in " .. method, function()
         for _, bad in ipairs { true, 0, "touch", "", {} } do
-          check.raises(function() body[method](body, 100, 0, recorder({ a = "cross" }, bad)) end)
+          check.raises(function() body[method](body, 100, 0, recorder({ a = "cross" }, bad)) end,
+            "returned response")
           expectUnmoved()
         end
       end)

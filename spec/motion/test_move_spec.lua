@@ -35,7 +35,7 @@ describe("testMove", function()
     gives({ 0, 46, 1, map, 0, -1, 5, 56, 2, 2 }, body:testMove(0, 99))
   end)
 
-  it("keeps the last move's hits and wall, and its untold hits", function()
+  it("keeps the last move's hits and wall, and the hits that hooks are due", function()
     body:move(100, 0)
     body:testMove(-100, 0)
     gives({ wall, -1, 0, 50, 25 }, body:getHit(1))

@@ -139,7 +139,7 @@ describe("bytes that follow the manual", function()
     for _, parts in ipairs {
       {}, polygon(0, 0, 10, 0, 10, 10), shape(MAP), shape(PIXEL), first { parent = 1 },
       first { hits = whole(1, 0, 1) .. TOUCH }, { pairs = { whole(0, 1, 5) } },
-      { untold = { whole(0, 1, 0) .. TOUCH } }, first { crushers = whole(1, 1) },
+      { newHits = { whole(0, 1, 0) .. TOUCH } }, first { crushers = whole(1, 1) },
     } do
       assert(sc.decodeWorld(saved.world(parts), newEntity))
     end
@@ -187,8 +187,8 @@ describe("bytes that follow the manual", function()
     { "pair", { pairs = { whole(1, 0, 1) } } },
     { "pair", { pairs = { whole(0, 1, 6) } } },
     { "pair", { pairs = { whole(0, 1, 1), whole(0, 1, 1) } } },
-    { "impact", { untold = { whole(1, 1, 0) .. TOUCH } } },
-    { "impact", { untold = { whole(0, 1, 0) .. TOUCH, whole(1, 0, 0) .. TOUCH } } },
+    { "impact", { newHits = { whole(1, 1, 0) .. TOUCH } } },
+    { "impact", { newHits = { whole(0, 1, 0) .. TOUCH, whole(1, 0, 0) .. TOUCH } } },
     { "count of bodies", { bodyCount = 1000 } },
     { "count of layers", { layers = many } },
     { "name", { layers = { many[1], many[1] } } },

@@ -70,7 +70,7 @@ function saved.world(parts)
     .. list(parts.entities or { whole(0) .. saved.string("it") })
     .. list(parts.shapes or { saved.BOX })
     .. whole(parts.nextAge or #bodies, parts.bodyCount or #bodies) .. table.concat(bodies)
-    .. list(parts.pairs or {}) .. list(parts.untold or {}) .. list({}) .. (parts.more or ""))
+    .. list(parts.pairs or {}) .. list(parts.newHits or {}) .. list({}) .. (parts.more or ""))
 end
 
 return saved

@@ -138,7 +138,7 @@ int sc_check_choice(lua_State *L, int index, const char *name, const char *const
     const char *text = sc_check_string(L, index, name, NULL);
     int choice = find_string(L, index, choices);
     if (choice < 0)
-        sc_arg_error(L, index, "unknown %s '%s'; it is one of %s", name, text,
+        sc_arg_error(L, index, "unknown %s '%s'; use one of %s", name, text,
                      push_joined(L, choices));
     return choice;
 }

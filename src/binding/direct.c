@@ -293,7 +293,7 @@ static int next_call(void *self) {
                                                                  : SC_DECLINED;
 }
 
-static int told_place(void *self) {
+static int own_place(void *self) {
     return (int)((sc_lua_world *)self)->call.slot + 1;
 }
 
@@ -357,7 +357,7 @@ static void push_calls(lua_State *L) {
     OFFER("raycast", cast_ray, void *, double, double, double, double, int, void *, void *);
     OFFER("sweep", cast_shape, void *, void *, double, double, double, double, int, void *, void *);
     OFFER("nextCall", next_call, void *);
-    OFFER("toldPlace", told_place, void *);
+    OFFER("ownPlace", own_place, void *);
     OFFER("otherPlace", other_place, void *);
     OFFER("peekPair", sc_direct_peek_pair, void *, void *);
     OFFER("takePair", sc_direct_take_pair, void *);

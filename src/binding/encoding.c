@@ -149,7 +149,7 @@ int sc_world_encode(lua_State *L) {
         sc_status_error(L, SC_NO_MEMORY);
     /* A game must hear now, and not when its player comes back, that a save would be refused. */
     if (!decode(L, self, self->bytes.items, self->bytes.count))
-        sc_call_error(L, "the bytes could not be opened again: %s", self->decoded.problem);
+        sc_call_error(L, "decodeWorld would refuse the result: %s", self->decoded.problem);
     lua_pushlstring(L, (const char *)self->bytes.items, self->bytes.count);
     release(self);
     return 1;
@@ -301,7 +301,7 @@ int sc_decode_world(lua_State *L) {
     sc_push_link(L, WORLD, SC_ENTITIES_LINK);
     if (!name_layers(L, &decoded->layers) || !are_names_distinct(L, decoded)) {
         release(self);
-        return refuse(L, "the saved world has a bad name, which is there twice");
+        return refuse(L, "the saved world has the same name twice");
     }
     ask_entities(L, decoded);
     make_shapes(L, decoded);

@@ -70,7 +70,7 @@ static sc_world *check_idle_world(lua_State *L) {
 }
 
 /* Advances first, given a dt. */
-static int tell(lua_State *L, const double *dt) {
+static int run_hooks(lua_State *L, const double *dt) {
     enum { WORLD = 1, TRACER };
     sc_check_nesting(L);
     lua_settop(L, WORLD);
@@ -90,7 +90,7 @@ static int tell(lua_State *L, const double *dt) {
 }
 
 static int world_test_collisions(lua_State *L) {
-    return tell(L, NULL);
+    return run_hooks(L, NULL);
 }
 
 static int world_advance(lua_State *L) {
@@ -102,7 +102,7 @@ static int world_advance(lua_State *L) {
 static int world_step(lua_State *L) {
     check_idle_world(L);
     double dt = sc_check_size(L, 2, "dt");
-    return tell(L, &dt);
+    return run_hooks(L, &dt);
 }
 
 const luaL_Reg sc_stepping_methods[] = {

@@ -109,8 +109,7 @@ static sc_response ask(lua_State *L, int function, int world_index, const sc_pla
 
     sc_response response = SC_IGNORE;
     if (lua_toboolean(L, -1))
-        response =
-            (sc_response)sc_check_choice(L, -1, "a response function's result", response_names);
+        response = (sc_response)sc_check_choice(L, -1, "returned response", response_names);
     lua_settop(L, top);
     return response;
 }

@@ -82,8 +82,8 @@ static int trace_sides(lua_State *L) {
     return 1;
 }
 
-/* Whether a body that is told about another is the one whose contact is shown, so that each pair
-   is shown once: the only one told, else the one that is not static, else the younger. */
+/* Whether a body that is against another is the one whose contact is shown, so that each pair
+   is shown once: the only one that is against, else the one not static, else the younger. */
 static int shows_contact(lua_State *L) {
     const sc_body *body = sc_check_body(L, 1, "body"), *other = sc_check_body(L, 2, "otherBody");
     bool leads = body->settings.is_static != other->settings.is_static

@@ -309,7 +309,7 @@ bool sc_decode(sc_decoded *decoded, const uint8_t *bytes, size_t size,
     read_bodies(decoded);
     check_trees(decoded);
     read_pairs(decoded);
-    read_log(decoded, &decoded->snapshot.untold_hits);
+    read_log(decoded, &decoded->snapshot.new_hits);
     read_log(decoded, &decoded->snapshot.listed_hits);
     if (sc_expect(reader, reader->next == reader->end, "length")) return true;
     (void)snprintf(decoded->problem, sizeof decoded->problem, "the saved world has a bad %s",

@@ -65,7 +65,7 @@ bool sc_snapshot_reserve(const sc_snapshot *snapshot, sc_world *world, sc_hit_bu
     const sc_allocator *allocator = &world->allocator;
     bool has_room = sc_world_reserve_slots(world, (uint32_t)snapshot->bodies.count) &&
                     SC_RESERVE(allocator, world->active_pairs, snapshot->pairs.count) &&
-                    reserve_log(&world->hit_log, &snapshot->untold_hits, allocator) &&
+                    reserve_log(&world->hit_log, &snapshot->new_hits, allocator) &&
                     reserve_log(&world->listed_hits, &snapshot->listed_hits, allocator);
     for (size_t i = 0; has_room && i < snapshot->bodies.count; i++)
         has_room = reserve_body(snapshot, &snapshot->bodies.items[i], world, buffers);
@@ -179,7 +179,7 @@ void sc_snapshot_restore(const sc_snapshot *snapshot, sc_world *world, sc_hit_bu
         restore_body(snapshot, slot, world, buffers, &next_buffer);
     SC_RELEASE(&world->allocator, *buffers);
     sc_events_restore(world, snapshot->pairs.items, snapshot->pairs.count);
-    restore_log(&world->hit_log, &snapshot->untold_hits);
+    restore_log(&world->hit_log, &snapshot->new_hits);
     restore_log(&world->listed_hits, &snapshot->listed_hits);
     world->next_serial = snapshot->next_serial;
     world->slot_count = count;

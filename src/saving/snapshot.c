@@ -105,7 +105,7 @@ bool sc_snapshot_take(sc_snapshot *snapshot, sc_world *world) {
     snapshot->next_serial = world->next_serial;
     snapshot->map_holder_count = 0;
     snapshot->bodies.count = snapshot->extras.count = snapshot->hits.count = 0;
-    snapshot->pairs.count = snapshot->untold_hits.count = snapshot->listed_hits.count = 0;
+    snapshot->pairs.count = snapshot->new_hits.count = snapshot->listed_hits.count = 0;
     uint32_t *numbers = world->found.slots, count = 0;
     for (uint32_t slot = 0; slot < world->slot_count; slot++)
         numbers[slot] = world->records[slot].body ? count++ : SC_NO_NUMBER;
@@ -117,7 +117,7 @@ bool sc_snapshot_take(sc_snapshot *snapshot, sc_world *world) {
         if (body && !take_body(&self, body, &snapshot->bodies.items[snapshot->bodies.count++]))
             return false;
     }
-    return take_pairs(&self) && take_log(&self, &world->hit_log, &snapshot->untold_hits) &&
+    return take_pairs(&self) && take_log(&self, &world->hit_log, &snapshot->new_hits) &&
            take_log(&self, &world->listed_hits, &snapshot->listed_hits);
 }
 
@@ -170,7 +170,7 @@ void sc_snapshot_drop_grids(sc_snapshot *snapshot, const sc_allocator *allocator
 
 size_t sc_snapshot_size(const sc_snapshot *snapshot) {
     return BYTES_OF(snapshot->bodies) + BYTES_OF(snapshot->extras) + BYTES_OF(snapshot->hits) +
-           BYTES_OF(snapshot->pairs) + BYTES_OF(snapshot->untold_hits) +
+           BYTES_OF(snapshot->pairs) + BYTES_OF(snapshot->new_hits) +
            BYTES_OF(snapshot->listed_hits) + BYTES_OF(snapshot->grids);
 }
 
@@ -180,7 +180,7 @@ void sc_snapshot_release(sc_snapshot *snapshot, const sc_allocator *allocator) {
     SC_RELEASE(allocator, snapshot->extras);
     SC_RELEASE(allocator, snapshot->hits);
     SC_RELEASE(allocator, snapshot->pairs);
-    SC_RELEASE(allocator, snapshot->untold_hits);
+    SC_RELEASE(allocator, snapshot->new_hits);
     SC_RELEASE(allocator, snapshot->listed_hits);
     SC_RELEASE(allocator, snapshot->grids);
 }

@@ -63,7 +63,7 @@ typedef struct sc_snapshot {
     SC_ARRAY(sc_saved_extras) extras;
     SC_ARRAY(sc_saved_hit) hits;
     SC_ARRAY(sc_active_pair) pairs; /* as sc_pair_owed gives them */
-    sc_saved_log untold_hits, listed_hits;
+    sc_saved_log new_hits, listed_hits;
     SC_ARRAY(sc_saved_grid) grids;
     size_t map_holder_count; /* the bodies that have a tile map */
 } sc_snapshot;

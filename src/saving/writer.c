@@ -187,6 +187,6 @@ void sc_write_events(sc_writer *writer, const sc_snapshot *snapshot) {
         sc_write_whole(writer, pair->slots[1]);
         sc_write_whole(writer, pair->flags);
     }
-    write_log(writer, &snapshot->untold_hits);
+    write_log(writer, &snapshot->new_hits);
     write_log(writer, &snapshot->listed_hits);
 }

@@ -5,7 +5,7 @@
 /* BEGUN and ENDING have a bit for each side, the older's first. Both bodies are pinned for as long
    as either side has begun. */
 enum { BEGUN = 1, BOTH_BEGUN = SC_PAIR_BEGUN, ENDING = 4, BOTH_ENDING = SC_PAIR_ENDING };
-enum { MEETS = 16, SWEPT = 32 };
+enum { COLLIDES = 16, SWEPT = 32 };
 /* Pairs lie all over memory, so they are fetched this many turns before their own. */
 enum { LOOK_AHEAD = 3 };
 enum { ENDS, SWEPT_HITS, OVERLAPS };
@@ -19,7 +19,7 @@ static bool is_against(const sc_record *record, const sc_record *other) {
     return (against >> other->layer) & 1;
 }
 
-/* A bit for each side that is to be told, as things stand. */
+/* A bit for each side whose hooks are to be called, as things stand. */
 static unsigned listening_sides(const sc_world *world, const uint32_t slots[2]) {
     const sc_record *older = &world->records[slots[0]], *younger = &world->records[slots[1]];
     if (!(older->flags & younger->flags & SC_PRESENT)) return 0;
@@ -90,7 +90,7 @@ sc_status sc_list_pairs(sc_world *world) {
     return SC_OK;
 }
 
-/* Both lists are sorted. A side that has begun, and is not told this time, is owed its End. */
+/* Both lists are sorted. A side that has begun, and is not called this time, is due its End. */
 static void merge_pairs(sc_world *world) {
     const sc_active_pair *old = world->active_pairs.items;
     const sc_pair_key *pairs = world->pairs.items;
@@ -104,7 +104,7 @@ static void merge_pairs(sc_world *world) {
                                key == old_key ? old[o++].flags & (BOTH_BEGUN | BOTH_ENDING) : 0};
         unsigned ending = pair.flags & BOTH_BEGUN;
         if (key == new_key) {
-            pair.flags |= MEETS;
+            pair.flags |= COLLIDES;
             if (!has_reset_side(world, &pair))
                 ending &= world->layers_changed ? ~listening_sides(world, pair.slots) : 0;
             p++;
@@ -177,7 +177,7 @@ static sc_active_pair *next_active_pair(sc_world *world) {
     while (dispatch->phase == SWEPT_HITS && dispatch->next < world->dispatched_hits.hits.count) {
         const sc_pair_hit *hit = &world->dispatched_hits.hits.items[dispatch->next++];
         sc_active_pair *pair = find_active_pair(world, sc_key_of(hit->mover, hit->other));
-        if (!pair || (pair->flags & (MEETS | SWEPT)) != MEETS || !sc_hit_is_live(world, hit))
+        if (!pair || (pair->flags & (COLLIDES | SWEPT)) != COLLIDES || !sc_hit_is_live(world, hit))
             continue;
         pair->flags |= SWEPT;
         return pair;
@@ -192,7 +192,7 @@ static sc_active_pair *next_active_pair(sc_world *world) {
                 SC_PREFETCH(world->records[pair[LOOK_AHEAD].slots[side]].owner);
             }
         }
-        if ((pair->flags & (MEETS | SWEPT)) == MEETS) return pair;
+        if ((pair->flags & (COLLIDES | SWEPT)) == COLLIDES) return pair;
     }
     return NULL;
 }
@@ -200,8 +200,8 @@ static sc_active_pair *next_active_pair(sc_world *world) {
 /* A pair's calls are settled when its turn comes, and then all are made: bit 2 * side + hook. */
 static unsigned calls_for(const sc_world *world, const sc_active_pair *pair) {
     if (has_reset_side(world, pair)) return 0;
-    unsigned told = listening_sides(world, pair->slots), beginning = told & ~pair->flags;
-    return (beginning & 1) | (told & 1) << 1 | (beginning & 2) << 1 | (told & 2) << 2;
+    unsigned sides = listening_sides(world, pair->slots), beginning = sides & ~pair->flags;
+    return (beginning & 1) | (sides & 1) << 1 | (beginning & 2) << 1 | (sides & 2) << 2;
 }
 
 bool sc_dispatch_next(sc_world *world, sc_call *call) {

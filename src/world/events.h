@@ -1,4 +1,4 @@
-/* Which pairs meet, and which hooks are owed about them. The world hands the calls out one at a
+/* Which pairs collide, and which hooks are due for them. The world hands the calls out one at a
    time, so that the host may change anything in between. */
 #ifndef SC_EVENTS_H
 #define SC_EVENTS_H
@@ -7,7 +7,7 @@
 
 typedef enum sc_hook { SC_BEGIN, SC_HANDLE, SC_END } sc_hook;
 
-/* Tell the body in `slot` about the one in `other`. */
+/* A hook to call for the body in `slot`, about the one in `other`. */
 typedef struct sc_call {
     sc_hook hook;
     uint32_t slot, other;
@@ -26,9 +26,9 @@ sc_status sc_list_pairs(sc_world *world);
 void sc_world_use_up_hits(sc_world *world);
 
 /* Whether two bodies of one world are there for each other: present and sharing a z, or the pair
-   that is being told. */
+   whose hooks are being called. */
 bool sc_bodies_can_touch(const sc_world *world, const sc_body *a, const sc_body *b);
-/* Their overlap, or else the swept hit that is being told, with depth 0. The point is in world
+/* Their overlap, or else the swept hit being dispatched, with depth 0. The point is in world
    coordinates, and the cell is of whichever is a tile map. */
 bool sc_bodies_contact(const sc_world *world, const sc_body *a, const sc_body *b, sc_hit *contact);
 
@@ -46,7 +46,7 @@ static inline bool sc_world_has_slot(const sc_world *world, const sc_body *body)
 bool sc_hit_is_live(const sc_world *world, const sc_pair_hit *hit);
 
 /* The flags of a pair that outlast a dispatch, each with a bit for the older side and then one for
-   the younger: that it has begun, and that it is owed an End even if the two still meet. */
+   the younger: that it has begun, and that it is owed an End even if they still collide. */
 enum { SC_PAIR_BEGUN = 3, SC_PAIR_ENDING = 12 };
 /* Those flags, counting the resets since. 0 for a pair that is owed nothing. */
 uint32_t sc_pair_owed(const sc_world *world, const sc_active_pair *pair);

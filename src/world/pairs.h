@@ -5,7 +5,7 @@
 #include "world.h"
 
 typedef enum sc_pair_test {
-    SC_OVERLAPPING, /* they overlap, and one is told about the other */
+    SC_OVERLAPPING, /* they overlap, and one is against the other */
     SC_APPROACHING  /* their boxes are swept, and they may come to matter to each other */
 } sc_pair_test;
 

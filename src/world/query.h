@@ -4,7 +4,7 @@
 
 #include "world.h"
 
-/* With an asker, only what it would be told about passes; along a path, what would block it. */
+/* With an asker, only what it is against passes; along a path, what would block it. */
 typedef struct sc_filter {
     uint64_t layers;
     const sc_body *asker;

@@ -15,7 +15,7 @@ typedef struct sc_slot_list {
     uint32_t count;
 } sc_slot_list;
 
-/* A pair that meets, or that hooks are still owed an End about. */
+/* A pair that collides, or that is still due an End. */
 typedef struct sc_active_pair {
     uint32_t slots[2]; /* older, younger */
     uint32_t flags;
@@ -49,7 +49,7 @@ typedef struct sc_world {
     /* Hits since the last search for pairs, and those that it handed to hooks or to a loop. */
     sc_hit_log hit_log, dispatched_hits, listed_hits;
     SC_ARRAY(sc_active_pair) active_pairs, spare_active_pairs; /* sorted */
-    bool layers_changed; /* whether a side may have lost interest in a pair that still meets */
+    bool layers_changed; /* whether a side may have lost interest in a colliding pair */
     bool is_locked;      /* for the host: whether a move is waiting for its answer */
     bool has_resets;     /* whether a record was_reset */
     sc_dispatch dispatch;

@@ -40,7 +40,7 @@ for _, side in ipairs { { TOP, -14, LEFT }, { BOTTOM, 14, RIGHT } } do
     { x, TOP + 24, x, BOTTOM - 24, x + out, BOTTOM - 10, x + out, TOP + 10 })
 end
 
--- The rules. A pocket is told about a ball even if one step takes it right across.
+-- The rules. A pocket's hook is called for a ball even if one step takes it right across.
 
 local Pocket = {}
 Pocket.__index = Pocket

@@ -56,7 +56,7 @@ end
 
 -- The rules.
 
--- Told once for each meeting, however long it lasts.
+-- Called once for each collision, however long it lasts.
 function Hero:BeginCollision(other)
   self.energy, self.flash, self.fall = math.max(self.energy - other.damage, 0), 0.2, -220
   if self.energy == 0 then self.body:remove() end

@@ -26,7 +26,7 @@ local function centre(thing)
   return x + thing.w / 2, y + thing.h / 2
 end
 
--- The cast. A thing is told only about the layers that it is `against`.
+-- The cast. A thing's hook is called only for the layers that it is `against`.
 
 local Glider = kind { image = "glider.png", frames = 4, energy = 100,
   layer = "glider", against = { "scrap", "enemy", "bolt", "powerUp" } }
@@ -49,8 +49,8 @@ local Ridge = kind { image = "ridge.png", z = 1, layer = "scenery", against = {}
 local Mountains = kind { image = "mountains.png", z = 2, layer = "scenery", against = {} }
 local Sky = kind { image = "sky.png", z = 3, layer = "scenery", against = {} }
 
--- The rules. Each side of a collision looks after itself: both are told, even when the first
--- removes its own body.
+-- The rules. Each side of a collision looks after itself: both hooks are called, even when the
+-- first removes its own body.
 
 function Glider:HandleCollision(other)
   if other.bonus then
@@ -190,7 +190,7 @@ function Game:update(input, dt)
     self.nextArrival = self.random(0.5, 0.9) / (1 + self.score / 10000)
   end
 
-  -- Moves every body, and calls HandleCollision on those that met, even in mid-flight.
+  -- Moves every body, and calls HandleCollision on those that collided, even in mid-flight.
   self.world:step(dt)
 
   for i = #self.things, 1, -1 do

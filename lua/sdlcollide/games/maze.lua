@@ -70,7 +70,7 @@ function Star:HandleCollision()
   for _, chaser in ipairs(self.game.chasers) do chaser.scared = STAR_SECONDS end
 end
 
--- The hero is the older body, so it is told first, while the chaser is still scared.
+-- The hero is the older body, so its hook is called first, while the chaser is still scared.
 function Hero:HandleCollision(chaser)
   if chaser.scared > 0 or self.wait > 0 then return end
   self.game.lives = self.game.lives - 1

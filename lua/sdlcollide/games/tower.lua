@@ -91,7 +91,7 @@ function Urchin:HandleCollision(other)
   if other == self.game.hero then other.fate = "STUNG" else self.body:remove() end
 end
 
--- Where they first met tells a stomp, however deep the hero has fallen since.
+-- Where they first hit tells a stomp, however deep the hero has fallen since.
 function Slime:HandleCollision(other, body, otherBody)
   local _, ny = otherBody:getImpact(body)
   if other == self.game.hero and ny and ny < -0.7 then

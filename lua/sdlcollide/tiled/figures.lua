@@ -7,7 +7,7 @@ local min, max = math.min, math.max
 
 local figures = {}
 
----The shape of whatever has no size. It meets nothing.
+---The shape of whatever has no size. It collides with nothing.
 figures.EMPTY = sc.rect(0, 0, 0, 0)
 
 ---@param shapes sdlcollide.Shape[]

@@ -19,7 +19,7 @@
 ---@field x? number the position, by which the shape is shifted. Default: 0
 ---@field y? number the position, by which the shape is shifted. Default: 0
 ---@field layer? string the name of its layer. Default: `"default"`
----@field against? sdlcollide.Layers the layers that its hooks hear of. Default: all
+---@field against? sdlcollide.Layers the layers for which its hooks are called. Default: all
 ---@field blockedBy? sdlcollide.Layers the layers that stop it. Default: as `against`
 ---@field z? number its first depth plane. `getZ` gives `z, zSpan`. Default: 0
 ---@field zSpan? number how far it reaches in depth. Default: 0
@@ -70,11 +70,11 @@ function Body:getLayer() end
 ---@param layer string
 function Body:setLayer(layer) end
 
----The layers that its hooks hear of. Nil means all.
+---The layers for which its hooks are called. Nil means all.
 ---@return string[]?
 function Body:getAgainst() end
 
----Sets the layers that its hooks hear of. Nil means all.
+---Sets the layers for which its hooks are called. Nil means all.
 ---@param against sdlcollide.Layers|nil
 function Body:setAgainst(against) end
 
@@ -391,7 +391,7 @@ function Body:getCrusher() end
 ---@return number dy
 function Body:getCarry() end
 
----Gives `otherBody, nx, ny, px, py` of the last move or walk, in the order met; nil past the last.
+---Gives `otherBody, nx, ny, px, py` of the last move or walk, in order; nil past the last.
 ---@param i integer
 ---@return sdlcollide.Body? otherBody
 ---@return number nx
