@@ -301,7 +301,7 @@ int sc_decode_world(lua_State *L) {
     sc_push_link(L, WORLD, SC_ENTITIES_LINK);
     if (!name_layers(L, &decoded->layers) || !are_names_distinct(L, decoded)) {
         release(self);
-        return refuse(L, "the saved world has the same name twice");
+        return refuse(L, "the saved world has a bad name: two layers or entities share it");
     }
     ask_entities(L, decoded);
     make_shapes(L, decoded);
