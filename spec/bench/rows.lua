@@ -31,7 +31,7 @@ row("luajit 200", "luajit frames positions 200", "luajit frames bump 200", { fas
 row("luajit 5k", "luajit frames positions 5000", "luajit frames bump 5000",
   { faster = 18, manual = "a frame of 5,000 boxes with hooks, LuaJIT", isHeadline = true })
 row("love 5k", "luajit frames positions 5000", "love frames sensors 5000",
-  { faster = 10, manual = "the same frame" })
+  { faster = 10, manual = "that frame again, in turns with love.physics" })
 row("luajit 100k", "luajit frames positions 100000", nil, { ns = 12e6, checksum = 35872 })
 row("lua 10k", "lua frames positions 10000", "lua frames bump 10000",
   { faster = 25, checksum = 3520, manual = "a frame of 10,000 boxes with hooks, Lua 5.4" })
@@ -107,7 +107,7 @@ for _, case in ipairs({
   { 1024, 8, "two sprites of 1,024 pixels, Lua 5.4" },
 }) do
   row("lua " .. case[1], "lua masks shapes " .. case[1], "pygame shapes " .. case[1],
-    { faster = case[2], manual = case[3] })
+    { faster = case[2], manual = case[3], isHeadline = case[1] == 64 })
 end
 row("near-miss 256", "lua masks near-miss 256", "pygame near-miss 256", { faster = 1.5 })
 row("area 256", "lua masks area 256", "pygame area 256", { faster = 1.5, checksum = 14431972 })

@@ -65,7 +65,7 @@ bool sc_snapshot_reserve(const sc_snapshot *snapshot, sc_world *world, sc_hit_bu
     const sc_allocator *allocator = &world->allocator;
     bool has_room = sc_world_reserve_slots(world, (uint32_t)snapshot->bodies.count) &&
                     SC_RESERVE(allocator, world->active_pairs, snapshot->pairs.count) &&
-                    reserve_log(&world->hit_log, &snapshot->untold_hits, allocator) &&
+                    reserve_log(&world->hit_log, &snapshot->new_hits, allocator) &&
                     reserve_log(&world->listed_hits, &snapshot->listed_hits, allocator);
     for (size_t i = 0; has_room && i < snapshot->bodies.count; i++)
         has_room = reserve_body(snapshot, &snapshot->bodies.items[i], world, buffers);
@@ -134,6 +134,7 @@ static void restore_body(const sc_snapshot *snapshot, uint32_t slot, sc_world *w
     body->position = saved->position;
     body->velocity = saved->velocity;
     body->settings = saved->settings;
+    if (body->owns_tuning) *sc_body_own_tuning(body) = saved->tuning;
     body->resets = 0;
     restore_shape(saved, extras);
     if (saved->is_removed) {
@@ -179,7 +180,7 @@ void sc_snapshot_restore(const sc_snapshot *snapshot, sc_world *world, sc_hit_bu
         restore_body(snapshot, slot, world, buffers, &next_buffer);
     SC_RELEASE(&world->allocator, *buffers);
     sc_events_restore(world, snapshot->pairs.items, snapshot->pairs.count);
-    restore_log(&world->hit_log, &snapshot->untold_hits);
+    restore_log(&world->hit_log, &snapshot->new_hits);
     restore_log(&world->listed_hits, &snapshot->listed_hits);
     world->next_serial = snapshot->next_serial;
     world->slot_count = count;
