@@ -234,11 +234,9 @@ static void make_body(lua_State *L, sc_decoded *decoded, size_t number) {
     sc_saved_body *saved = &decoded->snapshot.bodies.items[number];
     lua_rawgeti(L, ENTITIES, (int)from->entity + 1);
     saved->source = push_shape_numbered(L, from->shape);
-    sc_lua_body *body =
-        sc_new_object(L, SC_TYPE_BODY, SC_BODY_CLASS, sizeof *body, 0, SC_EXTRAS_LINK);
-    saved->body = &body->core;
-    sc_body_init(saved->body, saved->source, lua_topointer(L, ENTITY));
-    sc_fill_links(L, (const int[]){ENTITY, SHAPE, WORLD}, SC_WORLD_LINK);
+    saved->body = sc_push_new_body(L, WORLD, ENTITY, SHAPE, from->is_tuned);
+    luaL_getmetatable(L, SC_BODY_CLASS);
+    lua_setmetatable(L, BODY);
     if (from->room) {
         sc_push_extras(L, BODY);
         sc_placement *room = sc_new_userdata(L, from->room, 0);

@@ -23,6 +23,7 @@ typedef struct sc_lua_world {
     double number;
     sc_call call; /* the last that a direct call handed out */
     int layer_count;
+    int default_layer; /* its number + 1, or 0 until a body is next added to it */
     bool is_closed;
     size_t pairs_listed; /* by the last loop over pairs */
     sc_world core;
@@ -41,19 +42,28 @@ enum {
 typedef struct sc_lua_body {
     sc_tag tag;
     sc_body core;
+    sc_tuning tuning[]; /* one, if it was added with any; otherwise that is an extra */
 } sc_lua_body;
 
 enum {
     SC_ENTITY_LINK = 1,
-    SC_SHAPE_LINK,
     SC_WORLD_LINK,
-    SC_EXTRAS_LINK /* nil, or a table of what few bodies need */
+    SC_EXTRAS_LINK /* its shape, or a table of that and of what few bodies need */
 };
 
-enum { SC_PLACEMENT_EXTRA = 1, SC_LAST_HITS_EXTRA, SC_HIT_BODIES_EXTRA };
+enum {
+    SC_SHAPE_EXTRA = 1,
+    SC_TUNING_EXTRA,
+    SC_PLACEMENT_EXTRA,
+    SC_LAST_HITS_EXTRA,
+    SC_HIT_BODIES_EXTRA
+};
 
 /* Pushes the extras of the body at `index`, making them if need be. Setting one never allocates. */
 void sc_push_extras(lua_State *L, int index);
+/* These push the shape of the body at `index`, and pop a value in its place. Neither allocates. */
+void sc_push_shape_link(lua_State *L, int index);
+void sc_set_shape_link(lua_State *L, int index);
 
 /* Call it before a slot gets another body, or none. */
 static inline void sc_void_board(const sc_lua_world *world) {
@@ -88,6 +98,9 @@ static inline sc_body *sc_check_changeable_body(lua_State *L) {
     return body;
 }
 
+/* As sc_check_changeable_body, and the body then owns its tuning. This may run a finalizer. */
+sc_body *sc_check_tunable_body(lua_State *L);
+
 /* Raises for an attached body, which only its parent moves. */
 void sc_refuse_child(lua_State *L, const sc_body *body);
 
@@ -111,6 +124,9 @@ void sc_prepare_locks(lua_State *L);
 
 /* Pushes an empty world. */
 sc_lua_world *sc_push_world(lua_State *L);
+/* Pushes a body of the values at these indexes, which is not in that world yet. It still needs
+   its metatable. */
+sc_body *sc_push_new_body(lua_State *L, int world_index, int entity, int shape, bool is_tuned);
 /* Whether the value is a table, or a userdata other than a body. */
 bool sc_is_entity(lua_State *L, int index);
 /* Pushes the position of `self` and a count, after a call that may have let go of removed bodies.
@@ -137,7 +153,12 @@ void sc_tidy_world(lua_State *L, int world_index);
 typedef struct sc_layer_naming {
     sc_lua_world *world;
     int table, count;
+    int default_layer;
 } sc_layer_naming;
+
+static inline sc_layer_naming sc_naming_of(sc_lua_world *world, int table) {
+    return (sc_layer_naming){world, table, world->layer_count, world->default_layer};
+}
 
 /* Pushes the world's table of layers. */
 sc_layer_naming sc_begin_naming(lua_State *L, int world_index);
@@ -146,6 +167,7 @@ uint8_t sc_name_layer(lua_State *L, sc_layer_naming *naming, int index, const ch
 uint64_t sc_name_layers(lua_State *L, sc_layer_naming *naming, int index, const char *name);
 static inline void sc_commit_names(const sc_layer_naming *naming) {
     naming->world->layer_count = naming->count;
+    naming->world->default_layer = naming->default_layer;
 }
 /* The same for a filter: a name that the world does not have stands for nothing. */
 uint64_t sc_find_layers(lua_State *L, int world_index, int index, const char *name);
@@ -157,8 +179,13 @@ typedef struct sc_body_options {
     uint64_t given;
 } sc_body_options;
 
+/* The upvalues of `add`, after the two of every method. They spare it making strings. */
+#define SC_DEFAULT_NAME lua_upvalueindex(3)
+#define SC_BODY_METATABLE lua_upvalueindex(4)
+
 /* Reads them in two steps: the first pushes their values, and may run scripts. */
 sc_body_options sc_push_body_options(lua_State *L, int options);
+bool sc_options_tune(sc_body_options read);
 void sc_apply_body_options(lua_State *L, sc_body_options read, sc_layer_naming *naming,
                            sc_body *body);
 void sc_add_body_accessors(lua_State *L);
