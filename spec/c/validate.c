@@ -52,6 +52,7 @@ static const char *check_living_record(const sc_record *record) {
     RULE(tuning->floor_cosine == fresh.floor_cosine, "a tuning has its slope's cosine");
     RULE(sc_in_range(body->position), "a position is within the limit");
     RULE(isfinite(body->velocity.x) && isfinite(body->velocity.y), "a velocity is finite");
+    RULE(sc_is_zero(tuning->pull.earlier), "an earlier pull does not outlast its advance");
     RULE(body->clock == 0 && body->impacts == 0, "no body is in the middle of an advance");
     RULE(!body->placement || body->shape == &body->placement->shape,
          "a transformed body has its placed shape");

@@ -129,13 +129,6 @@ describe("advance", function()
       end
     end)
 
-    it("leaves one body lying on the floor, but bounces one that is thrown down", function()
-      wall(sc.rect(-100, 0, 200, 16))
-      local lying, thrown = stack(1)[1], add(CRATE, { x = 50, vy = 110, restitution = 0.5 })
-      fall({ lying, thrown }, 1)
-      check.near({ { 0, 0, 0, 0 }, { 50, -1, 0, -60 } }, { state(lying), state(thrown) })
-    end)
-
     it("slides it over the seams of a floor", function()
       for _, shape in ipairs { CRATE, sc.capsule(0, -8, 0, -8, 8) } do
         world:clear()
@@ -198,6 +191,61 @@ describe("advance", function()
       wall(sc.rect(-32, 0, 64, 16))
       local crates = stack(10)
       assert.equal(0, check.garbage(function() fall(crates, 10) end))
+    end)
+  end)
+
+  describe("of a slow bounce", function()
+    before_each(function() wall(sc.rect(-100, 0, 200, 16)) end)
+
+    it("ends it under gravity, but not for a body that is thrown down", function()
+      local crate = stack(1)[1]
+      fall({ crate }, 2)
+      for _ = 1, 5 do
+        fall({ crate }, 1)
+        check.near({ 0, 0, 0, 0 }, state(crate))
+      end
+      crate:setVelocity(0, 110)
+      fall({ crate }, 1)
+      check.near({ 0, -1, 0, -60 }, state(crate))
+    end)
+
+    it("makes each hop lower than the last, however springy the body", function()
+      for _, restitution in ipairs { 0.5, 0.8, 0.95 } do
+        local crate = add(CRATE, { y = -20, restitution = restitution })
+        local lastHop, hop = math.huge, 0
+        for _ = 1, 600 do
+          local before = state(crate)[4]
+          fall({ crate }, 1)
+          local y, vy = state(crate)[2], state(crate)[4]
+          if vy < before and hop > 0 then
+            assert.is_true(hop < lastHop)
+            lastHop, hop = hop, 0
+          end
+          hop = math.max(hop, -y)
+        end
+        check.near({ 0, 0, 0, 0 }, state(crate))
+        crate:remove()
+      end
+    end)
+
+    it("is exact with no steady pull, also in a corner and with friction", function()
+      wall(sc.rect(8, -100, 16, 100))
+      local cornered = add(BALL, { y = -8, vx = 3, vy = 4, restitution = 0.5 })
+      local gripped = add(BALL,
+        { x = -50, y = -8, vx = 3, vy = 2, restitution = 0.5, friction = 2 })
+      world:step(DT)
+      check.near({ -1.5, -2 }, { cornered:getVelocity() })
+      check.near({ 0, -1 }, { gripped:getVelocity() })
+    end)
+
+    it("is exact for a body that is put back and thrown again in every step", function()
+      local ball = add(BALL, { restitution = 0.5 })
+      for _ = 1, 4 do
+        ball:setPosition(0, -8.5)
+        ball:setVelocity(0, 60)
+        world:step(DT)
+        check.near({ 0, -30 }, { ball:getVelocity() })
+      end
     end)
   end)
 

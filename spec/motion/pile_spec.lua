@@ -4,15 +4,17 @@ local arenas = require "spec.support.arenas"
 local check = require "spec.support.check"
 
 local scenes, ensure, energyOf = arenas.scenes, arenas.ensure, arenas.energyOf
-local DT, PULL = 1 / 60, 10
+local DT, GRAVITY, FRAME_RATES = 1 / 60, 600, { 30, 60, 144 }
 
-local function fall(world, bodies)
+-- Returns the factor by which the step changed their energy.
+local function fall(world, bodies, dt)
+  dt = dt or DT
   for _, body in ipairs(bodies) do
     local vx, vy = body:getVelocity()
-    body:setVelocity(vx, vy + PULL)
+    body:setVelocity(vx, vy + GRAVITY * dt)
   end
   local before = energyOf(bodies)
-  world:advance(DT)
+  world:advance(dt)
   return energyOf(bodies) / before
 end
 
@@ -32,49 +34,80 @@ local function ensureNoOverlap(world)
   ensure(world:testCollisions() == 0, "two bodies overlap")
 end
 
--- A body that meets no other is in no pile, and its every bounce is exact. Gravity comes in whole
--- steps, so it can hop for ever, once in n steps, where restitution e >= (n - 1) / (n + 1).
-local function hopOf(body)
-  local e = body:getRestitution()
-  local n = math.floor((1 + e) / (1 - e) + 1e-9)
-  if body:getEntity().metAnother or n == 1 then return 0 end
-  return PULL * DT * (n + 1) ^ 2 / 8
-end
-
-local function noteMeeting(entity, _, _, other)
-  entity.metAnother = entity.metAnother or other:getMass() ~= nil
-end
-
--- Runs `frame` until every body stays within a thousandth of a pixel for a third of a second.
--- Without friction nothing ends a level slide, so then only height counts.
-local function untilRest(bodies, frame)
-  for _ = 1, 90 do
-    local xs, ys, ways = {}, {}, {}
-    for i, body in ipairs(bodies) do
-      xs[i], ys[i] = body:getPosition()
-      body:getEntity().metAnother = false
-    end
-    for _ = 1, 20 do
-      frame()
-      for i, body in ipairs(bodies) do
-        local x, y = body:getPosition()
-        local slide = body:getFriction() > 0 and math.abs(x - xs[i]) or 0
-        ways[i] = math.max(ways[i] or 0, slide, math.abs(y - ys[i]))
-      end
-    end
-    local isAtRest = true
-    for i, body in ipairs(bodies) do isAtRest = isAtRest and ways[i] < 1e-3 + hopOf(body) end
-    if isAtRest then return end
+local function energyWithHeight(bodies)
+  local energy = energyOf(bodies)
+  for _, body in ipairs(bodies) do
+    energy = energy - body:getMass() * GRAVITY * select(2, body:getPosition())
   end
+  return energy
+end
+
+-- Runs `frame` for a third of a second, and tells whether all stay within a thousandth of a pixel.
+-- Without friction nothing ends a level slide, so then only height counts.
+local function staysStill(bodies, dt, frame, vessel)
+  local function placeOf(body)
+    local x, y = body:getPosition()
+    if not vessel then return x, y end
+    local vesselX, vesselY = vessel:getPosition()
+    return x - vesselX, y - vesselY
+  end
+  local xs, ys, farthest = {}, {}, 0
+  for i, body in ipairs(bodies) do xs[i], ys[i] = placeOf(body) end
+  for _ = 1, math.ceil(1 / 3 / dt) do
+    frame()
+    for i, body in ipairs(bodies) do
+      local x, y = placeOf(body)
+      local slide = body:getFriction() > 0 and math.abs(x - xs[i]) or 0
+      farthest = math.max(farthest, slide, math.abs(y - ys[i]))
+    end
+  end
+  return farthest < 1e-3
+end
+
+-- Bodies with friction get 30 seconds. Those without can swing in a hollow for longer, but must
+-- lose energy in every 30 seconds.
+local function untilRest(bodies, dt, frame)
+  local lowest = math.huge
+  repeat
+    local before = lowest
+    for _ = 1, 90 do
+      if staysStill(bodies, dt, frame) then return end
+      lowest = math.min(lowest, energyWithHeight(bodies))
+    end
+  until bodies[1]:getFriction() > 0 or lowest > before - 1e-3
   error("the pile does not come to rest")
 end
 
+local function isStopped(body, dx, dy) return select(3, body:testMove(dx, dy, "stop")) > 0 end
+
 local function ensureSupported(bodies)
   for _, body in ipairs(bodies) do
-    local function isStopped(dx, dy) return select(3, body:testMove(dx, dy, "stop")) > 0 end
-    local isGripped = body:getFriction() > 0 and (isStopped(-1e-3, 0) or isStopped(1e-3, 0))
-    local hops = hopOf(body) > 0 and select(2, body:getVelocity()) ~= 0
-    ensure(hops or isGripped or isStopped(0, 0.25), "a body hangs in the air")
+    local isGripped = body:getFriction() > 0
+      and (isStopped(body, -1e-3, 0) or isStopped(body, 1e-3, 0))
+    ensure(isGripped or isStopped(body, 0, 0.25), "a body hangs in the air")
+  end
+end
+
+-- Whether a ball heads into another that it touches. A move would let it through a gap that is too
+-- narrow by less than EPSILON, where it is wedged all the same.
+local function pressesOnBall(ball, balls, dx, dy)
+  local x, y = ball:getPosition()
+  local _, _, width = ball:getBounds()
+  for _, other in ipairs(balls) do
+    local otherX, otherY = other:getPosition()
+    local toX, toY = otherX - x, otherY - y
+    if toX * dx + toY * dy > 0 and toX ^ 2 + toY ^ 2 < (width + sc.EPSILON) ^ 2 then return true end
+  end
+  return false
+end
+
+-- Equal balls without friction rest only where they have no way down, at any angle.
+local function ensureCradled(balls)
+  for _, ball in ipairs(balls) do
+    for degrees = 10, 170, 10 do
+      local dx, dy = math.cos(math.rad(degrees)) / 4, math.sin(math.rad(degrees)) / 4
+      ensure(isStopped(ball, dx, dy) or pressesOnBall(ball, balls, dx, dy), "a ball could slide")
+    end
   end
 end
 
@@ -97,7 +130,7 @@ local function dropPile(rng, seed, count, shapeOf)
   for i = 0, count - 1 do
     local shape = shapeOf()
     local x, y, w, h = shape:getBounds()
-    local body = world:add({ HandleCollision = noteMeeting }, shape, {
+    local body = world:add({}, shape, {
       mass = rng:real(0.5, 5), restitution = restitution, friction = friction,
       vx = rng:real(-100, 100),
       x = 20 + i % 4 * 40 - x - w / 2, y = 130 - math.floor(i / 4) * 36 - y - h / 2 })
@@ -109,16 +142,12 @@ local function dropPile(rng, seed, count, shapeOf)
       arenas.ensureInside(body, 160, 200, arenas.reachIntoWall(body:getShape()))
     end
   end
-  local function frame()
-    ensureSound(fall(world, bodies))
+  local dt = 1 / FRAME_RATES[seed % 3 + 1]
+  untilRest(bodies, dt, function()
+    ensureSound(fall(world, bodies, dt))
     ensureNoOverlap(world)
-  end
-  if friction > 0 then
-    untilRest(bodies, frame)
-    ensureSupported(bodies)
-  else -- a few bodies without friction can swing in a hollow for minutes
-    for _ = 1, 120 do frame() end
-  end
+  end)
+  ensureSupported(bodies)
   for _ = 1, 8 do -- hard blows, mostly into the pile
     for _ = 1, 4 do rng:pick(bodies):setVelocity(rng:real(-3000, 3000), rng:real(0, 3000)) end
     local before = energyOf(bodies)
@@ -148,28 +177,30 @@ describe("a pile #stress", function()
         balls[i + 1] = world:add({}, sc.circle(0, 0, 8), { mass = 1, restitution = 0.5,
           x = 8.5 + i % 10 * 20 + rng:real(0, 3), y = 390 - math.floor(i / 10) * 20 })
       end
-      untilRest(balls, function()
+      untilRest(balls, DT, function()
         fall(world, balls)
         ensureNoOverlap(world)
-        for _, ball in ipairs(balls) do ball:getEntity().metAnother = true end
       end)
       for _, ball in ipairs(balls) do arenas.ensureInside(ball, 200, 400, sc.EPSILON) end
-      ensureSupported(balls)
+      ensureCradled(balls)
     end)
   end)
 
-  it("runs out of a hopper", function()
-    scenes(1, function(rng, seed)
+  it("runs out of a hopper, unless an arch holds it", function()
+    scenes(2, function(rng, seed)
       local world, balls = arenas.room(seed, 200, 600), {}
-      -- Seven balls wide: over five, an arch can still form.
-      world:add({}, sc.segment(0, 200, 51, 260), { static = true })
-      world:add({}, sc.segment(200, 200, 149, 260), { static = true })
+      local ballsWide = seed % 2 == 0 and 5 or 7
+      world:add({}, sc.segment(0, 200, 100 - 7 * ballsWide, 260), { static = true })
+      world:add({}, sc.segment(200, 200, 100 + 7 * ballsWide, 260), { static = true })
       for i = 0, 99 do
         balls[i + 1] = world:add({}, sc.circle(0, 0, 7), { mass = 1, restitution = 0.3,
           x = 9 + i % 10 * 20 + rng:real(0, 2), y = 10 + math.floor(i / 10) * 20 })
       end
-      for _ = 1, 240 do fall(world, balls) end
-      for _, ball in ipairs(balls) do assert.is_true(select(2, ball:getPosition()) > 260) end
+      untilRest(balls, DT, function() fall(world, balls) end)
+      ensureCradled(balls)
+      for _, ball in ipairs(balls) do
+        ensure(ballsWide == 5 or select(2, ball:getPosition()) > 260, "a wide hopper is clogged")
+      end
       ensureApart(world, balls)
     end)
   end)
@@ -179,21 +210,17 @@ describe("a pile #stress", function()
       local world, balls = sc.newWorld(), {}
       local bucket = world:add({}, sc.chain { 0, -200, 0, 100, 100, 100, 100, -200 },
         { vx = rng:real(-200, 200), vy = rng:real(-100, 50) })
+      local friction = rng:pick { 0, 0.3 }
       for i = 0, 19 do
         balls[i + 1] = world:add({}, sc.circle(0, 0, 8), { mass = 1, restitution = 0.3,
-          x = 9 + i % 5 * 20 + rng:real(0, 2), y = 10 + math.floor(i / 5) * 20 })
+          friction = friction, x = 9 + i % 5 * 20 + rng:real(0, 2), y = 10 + math.floor(i / 5) * 20 })
       end
-      local function keepsPace(ball)
-        local vx, vy = ball:getVelocity()
-        local bucketX, bucketY = bucket:getVelocity()
-        return math.abs(vx - bucketX) < 1 and math.abs(vy - bucketY) < PULL
-      end
-      for step = 1, 1800 do
+      local function frame()
         fall(world, balls)
         ensureNoOverlap(world)
-        local allKeepPace = step > 120
-        for _, ball in ipairs(balls) do allKeepPace = allKeepPace and keepsPace(ball) end
-        if allKeepPace then return end
+      end
+      for _ = 1, 30 do
+        if staysStill(balls, DT, frame, bucket) then return end
       end
       error("the pile does not come to rest in the bucket")
     end)
@@ -265,11 +292,15 @@ describe("a grenade with friction #stress", function()
     scenes(12, function(rng, seed)
       local world = arenas.room(seed, 160, 200)
       addGround(world, rng)
-      local grenade = world:add({}, rng:pick { sc.circle(0, 0, 4), sc.rect(-4, -3, 8, 6) }, {
+      local size, dt = rng:real(1, 5), 1 / rng:pick(FRAME_RATES)
+      local shape = rng:pick { sc.circle(0, 0, size), sc.rect(-size, -size, 2 * size, 1.5 * size) }
+      local grenade = world:add({}, shape, {
         x = rng:real(20, 140), y = 100, vx = rng:real(-400, 400), vy = rng:real(-300, 300),
-        mass = 1, restitution = rng:real(0, 0.6), friction = rng:real(0.8, 1.5) })
-      untilRest({ grenade }, function() fall(world, { grenade }) end)
-      for _ = 1, 30 do fall(world, { grenade }) end
+        mass = 1, restitution = rng:real(0, 0.9), friction = rng:real(0.8, 1.5) })
+      local jitter = rng:pick { 0, 0.1 }
+      local function frame() fall(world, { grenade }, dt * (1 + jitter * rng:real(-1, 1))) end
+      untilRest({ grenade }, dt, frame)
+      for _ = 1, 30 do frame() end
       check.near({ 0, 0 }, { grenade:getVelocity() })
       ensureApart(world, { grenade })
     end)

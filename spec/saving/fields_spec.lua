@@ -57,6 +57,19 @@ local function landing(x, shape, name)
   end
 end
 
+-- Two steps at these speeds, scaled down until they leave it where it is.
+local function flying(first, second)
+  return function(s)
+    s.body:setMass(1)
+    s.body:setPosition(0, -100)
+    for _, vy in ipairs { first, second } do
+      s.body:setVelocity(0, vy * 2 ^ -60)
+      s.world:advance(1)
+    end
+    s.body:setVelocity(0, 0)
+  end
+end
+
 local function tiles(grid) return sc.tileMap(grid, 10, 10) end
 
 local function ramp(drop) return sc.polygon { -10, -drop, 10, drop, 0, 10 } end
@@ -69,6 +82,11 @@ local FIELDS = {
     z = calling("setZ", 2), z_span = calling("setZSpan", 2), max_slope = calling("setMaxSlope", 1),
     step_height = calling("setStepHeight", 2), up = calling("setUpDirection", 0, 1),
     team = calling("setTeam", 0), floor_cosine = "it follows from max_slope",
+    pull = "see sc_pull",
+  },
+  sc_pull = {
+    last_velocity = { flying(-1, -2), flying(-2, -3) }, latest = { flying(-1, -2), flying(-3, -2) },
+    earlier = "scratch of one call",
   },
   sc_settings = {
     against = calling("setAgainst", "default"), blocked_by = calling("setBlockedBy", {}),

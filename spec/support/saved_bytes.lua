@@ -47,7 +47,7 @@ saved.BOX = saved.figure(0, whole(0) .. number(0, 0, 10, 10))
 -- `numbers` has values by their bits.
 function saved.body(body)
   local bits, values = 0, ""
-  for bit = 0, 24 do
+  for bit = 0, 28 do
     local value = (body.numbers or {})[bit]
     if value then bits, values = bits + math.floor(2 ^ bit), values .. number(value) end
   end

@@ -27,7 +27,7 @@ static int body_get_position(lua_State *L) {
 
 static int body_set_position(lua_State *L) {
     sc_body *body = sc_check_movable_body(L);
-    sc_body_set_position(body, sc_check_vec(L, 2, "x", "y"));
+    sc_body_teleport(body, sc_check_vec(L, 2, "x", "y"));
     return 0;
 }
 

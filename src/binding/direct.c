@@ -94,7 +94,7 @@ static int is_removed(void *self) {
 static int set_position(void *self, double x, double y) {
     sc_body *body = to_movable_body(self);
     if (!body || !sc_in_range(sc_v(x, y))) return SC_DECLINED;
-    sc_body_set_position(body, sc_v(x, y));
+    sc_body_teleport(body, sc_v(x, y));
     return true;
 }
 

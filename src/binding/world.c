@@ -85,7 +85,7 @@ static int world_add(lua_State *L) {
     sc_push_links(L, WORLD, SC_LAYERS_LINK);
     int layers = lua_gettop(L), entities = layers - 1, bodies = layers - 2;
     sc_layer_naming naming = {world, layers, world->layer_count};
-    sc_apply_body_options(L, options, &naming, &body->core);
+    sc_apply_body_options(L, options, &naming, body);
     if (world->is_closed) sc_call_error(L, "the world has been finalized");
     sc_check_status(L, sc_world_reserve(&world->core));
     int place = (int)world->core.slot_count + 1;

@@ -5,13 +5,16 @@
      - a jam, which settles all that press on each other at once (jam.c), up to SC_MOST_JAMS;
      - past that, by holding the body still.
 
-   Each changes a velocity, which voids what was foreseen for that body and has it foreseen again.
-   So no overlap depends on how well a jam is solved, and the work is bounded for each body. */
+   A body that lies under a load jams at once, before its first bounce (is_leaning).
+
+   Each answer changes a velocity, which voids what was foreseen for that body and has it foreseen
+   again. So no overlap depends on how well a jam is solved, and the work is bounded for each body.
+ */
 #include "advance.h"
 #include "../world/events.h"
 #include "../world/pairs.h"
 #include "bounce.h"
-#include "trajectory.h"
+#include "pull.h"
 
 /* Bodies lie all over memory, so loops fetch them this many turns early. */
 enum { LOOK_AHEAD = 4 };
@@ -107,6 +110,18 @@ static sc_vec offset_now(const step *s, const approach *pair) {
     return sc_trajectory_offset(pair->mover, pair->other, s->now);
 }
 
+/* Whether a body begins the step by settling onto an immovable one. If it is then pinned there, it
+   must jam before it bounces, or a pile would bounce a wave through itself. */
+static bool is_leaning(const step *s, const approach *pair, sc_hit hit) {
+    const sc_body *body = pair->mover;
+    if (s->now > 0 || body->impacts > 0 || !sc_is_pulled_onto(body, hit.normal) ||
+        sc_min(body->tuning->restitution, pair->other->tuning->restitution) == 1)
+        return false;
+    double closing = -sc_dot(hit.normal, pair->path) / pair->span;
+    return sc_is_gentle(body, closing, closing * hit.t <= SC_EPSILON, s->end);
+}
+
+/* Queues a hit for its time, plus `delay`. Both are fractions of the pair's span. */
 static void expect(step *s, const approach *pair, sc_impact_kind kind, sc_hit hit, double delay) {
     double time = s->now + hit.t * pair->span;
     bool was_overlapping =
@@ -115,11 +130,7 @@ static void expect(step *s, const approach *pair, sc_impact_kind kind, sc_hit hi
     hit.point = sc_add(hit.point, sc_trajectory_position(pair->mover, time));
     hit.t = sc_min(time + delay * pair->span, s->end);
     push_impact(s, pair->mover, pair->other, kind, hit, was_overlapping);
-    if (kind != SC_MOVER_BOUNCES || s->now > 0 || pair->mover->impacts > 0 ||
-        sc_min(pair->mover->tuning->restitution, pair->other->tuning->restitution) == 1)
-        return;
-    double closing = -sc_dot(hit.normal, pair->path) / pair->span;
-    if (!sc_is_gentle(pair->mover, closing, closing * time <= SC_EPSILON, s->end)) return;
+    if (kind != SC_MOVER_BOUNCES || !is_leaning(s, pair, hit)) return;
     hit.t = 0;
     push_impact(s, pair->mover, pair->other, SC_LEANS, hit, was_overlapping);
 }
@@ -347,24 +358,34 @@ static void log_contacts(step *s) {
     }
 }
 
-static void settle(step *s, const sc_impact *impact, sc_body *mover, sc_body *other) {
+/* Takes a group that has been begun. */
+static void settle(step *s, sc_body *other, sc_hit hit) {
     sc_jam *jam = s->jam;
-    bool leans = impact->kind == SC_LEANS;
-    sc_jam_begin(jam, mover);
-    bool is_settled = (!leans || sc_jam_is_pinned(jam, other, impact->swept.hit.normal)) &&
-                      sc_jam_settle(jam, leans ? NULL : other, impact->swept.hit);
+    bool is_settled = sc_jam_settle(jam, other, hit);
     take_status(s);
-    if (is_settled) {
-        log_contacts(s);
-        sc_body **bodies = jam->bodies.items, **end = bodies + jam->bodies.count;
-        for (sc_body **body = bodies; body < end; body++)
-            set_impacts(s, *body, (*body)->impacts + 1);
-        for (sc_body **body = bodies; body < end; body++) {
-            if (sc_jam_is_open(jam, *body)) foresee_neighbours(s, *body, true);
-            foresee_for_children(s, *body);
-        }
+    if (!is_settled) return;
+    log_contacts(s);
+    sc_body **bodies = jam->bodies.items, **end = bodies + jam->bodies.count;
+    for (sc_body **body = bodies; body < end; body++) set_impacts(s, *body, (*body)->impacts + 1);
+    for (sc_body **body = bodies; body < end; body++) {
+        if (sc_jam_is_open(jam, *body)) foresee_neighbours(s, *body, true);
+        foresee_for_children(s, *body);
     }
-    sc_jam_disband(jam);
+}
+
+static void jam_at(step *s, const sc_impact *impact, sc_body *mover, sc_body *other) {
+    sc_jam_begin(s->jam, mover);
+    settle(s, other, impact->swept.hit);
+    sc_jam_disband(s->jam);
+}
+
+static void jam_if_pinned(step *s, const sc_impact *impact, sc_body *mover, sc_body *ground) {
+    sc_hit hit = impact->swept.hit;
+    sc_vec landed = sc_landing_velocity(mover, ground, &hit);
+    sc_jam_begin(s->jam, mover);
+    if (sc_jam_is_pinned(s->jam, hit.normal, landed)) settle(s, NULL, hit);
+    take_status(s);
+    sc_jam_disband(s->jam);
 }
 
 /* Bodies that have been settled, or have bounced often, jam when they meet with hardly any room. */
@@ -390,7 +411,7 @@ static void answer(step *s, sc_impact *impact, sc_body *mover, sc_body *other) {
     else if (impact->kind == SC_BOTH_BOUNCE && sc_jam_count(s->jam, other) == SC_MOST_JAMS)
         hold(s, other);
     else
-        settle(s, impact, mover, other);
+        jam_at(s, impact, mover, other);
 }
 
 /* Rounding may leave a body just short of the limit that it has reached. */
@@ -418,7 +439,7 @@ static void take_impact(step *s) {
     if (impact.kind == SC_REACHES_LIMIT) {
         stop_at_limit(s, mover);
     } else if (impact.kind == SC_LEANS) {
-        settle(s, &impact, mover, other);
+        jam_if_pinned(s, &impact, mover, other);
     } else {
         if (impact.kind != SC_PASSES) answer(s, &impact, mover, other);
         log_hit(s, &impact.swept);
@@ -455,6 +476,7 @@ static void finish(step *s) {
         double loss = body->tuning->deceleration * s->now;
         if (loss > 0 || sc_is_zero(body->velocity))
             sc_body_set_velocity(body, slowed(body->velocity, loss));
+        sc_pull_end_step(body);
     }
     sc_jam_finish(s->jam);
 }
@@ -472,6 +494,7 @@ sc_status sc_world_advance(sc_world *world, double dt) {
     for (uint32_t i = 0; i < world->advancing.count; i++) {
         fetch_advancing(world, i + LOOK_AHEAD, i + 2 * LOOK_AHEAD);
         sc_body *body = advancing_body(world, i);
+        sc_pull_begin_step(body, dt);
         set_trajectory(&s, body);
         foresee_seam(&s, body);
     }

@@ -1,10 +1,17 @@
 #include "bounce.h"
-#include "trajectory.h"
+#include "pull.h"
+
+/* A pull that varies a little, as it does with drag, still counts as steady. */
+#define PULL_MARGIN 1.25
+/* A pixel slope is known to a few degrees only, so friction holds a body on one that seems this
+   much too steep. It would otherwise crawl along a level tread for minutes. */
+#define PIXEL_HOLD 1.25
 
 typedef struct impact {
     sc_body *mover, *other;
     double time, dt, restitution, friction;
     double share; /* the mover's part of the change in velocity */
+    double hold;  /* the factor on friction for a body that does not rebound, if that stops it */
 } impact;
 
 /* Adds the immovable bodies near a path, which make one surface with their neighbours. With
@@ -65,27 +72,42 @@ static const sc_touch *acting_touch(const sc_mover *mover, const sc_body *other,
     return best;
 }
 
-bool sc_is_gentle(const sc_body *mover, double speed, bool starts_touching, double dt) {
-    return speed * dt <= sc_jam_reach(mover) / (starts_touching ? 1 : 4);
+/* Whether a slope that pixels were drawn for turns it, before the pixel itself does. */
+static bool glances(const sc_touch *touch, sc_vec heading) {
+    return touch && touch->slope.step > 0 && sc_heads_into(touch->slope.normal, heading);
 }
 
-/* Under a steady force a body would hop for ever, and creep down any slope. So a gentle bounce is
-   dropped, if the body began the step lying there, or the ground grips it. */
-static bool comes_to_rest(const impact *self, double closing, double slide) {
-    bool lay_there = self->mover->impacts == 0 && closing * self->time <= SC_EPSILON;
-    bool is_gripped =
-        self->friction > 0 && fabs(slide) <= self->friction * (1 + self->restitution) * closing;
-    return (lay_there || is_gripped) && self->share == 1 && self->restitution < 1 &&
-           sc_is_gentle(self->mover, self->restitution * closing, false, self->dt);
+static sc_vec flattened(sc_vec heading, sc_vec normal) {
+    return sc_along(heading, normal, -sc_min(sc_dot(heading, normal), 0));
+}
+
+sc_vec sc_landing_velocity(sc_body *mover, sc_body *other, const sc_hit *hit) {
+    sc_vec heading = sc_trajectory_heading(mover, other);
+    if (mover->shape->grain > 0 || other->shape->grain > 0) {
+        impact self = {.mover = mover, .other = other, .time = hit->t};
+        const sc_touch *touch = acting_touch(gather_impact(&self), other, hit->normal);
+        if (glances(touch, heading)) heading = flattened(heading, touch->slope.normal);
+    }
+    return sc_add(flattened(heading, hit->normal), sc_trajectory_velocity(other));
+}
+
+/* The speed at which they part. If one step's pull can make up for what the bounce loses, that much
+   of the closing speed does not rebound. So each hop is lower than the last, until it lies still.
+ */
+static double parting_speed(const impact *self, double closing, sc_vec normal) {
+    if (self->share < 1) return self->restitution * closing;
+    double restitution = self->restitution;
+    double pull = PULL_MARGIN * sc_steady_pull(self->mover, normal, self->dt);
+    bool could_hop = restitution < 1 && (1 - restitution) * closing <= pull;
+    return restitution * (could_hop ? sc_max(closing - pull, 0) : closing);
 }
 
 /* The change in the mover's velocity relative to the other, which it approaches. */
 static sc_vec impulse(const impact *self, sc_vec heading, sc_vec normal) {
     sc_vec tangent = sc_outward(normal);
     double closing = -sc_dot(heading, normal), slide = sc_dot(heading, tangent);
-    double push = comes_to_rest(self, closing, slide) ? closing : (1 + self->restitution) * closing,
-           grip = self->friction * push;
-    if (push == closing && fabs(slide) <= grip) return sc_neg(heading);
+    double push = closing + parting_speed(self, closing, normal), grip = self->friction * push;
+    if (push == closing && fabs(slide) <= self->hold * grip) return sc_neg(heading);
     return sc_along(sc_scale(normal, push), tangent, sc_clamp(-slide, -grip, grip));
 }
 
@@ -112,14 +134,17 @@ bool sc_bounce(sc_body *mover, sc_body *other, bool both, double dt, sc_hit *hit
                    .dt = dt,
                    .restitution = sc_min(own->restitution, others->restitution),
                    .friction = sc_max(own->friction, others->friction),
+                   .hold = 1,
                    .share = both ? 1 / (1 + own->mass / others->mass) : 1};
     const sc_mover *gathered = gather_impact(&self);
     if (gathered->status != SC_OK) return false;
     const sc_touch *touch = acting_touch(gathered, other, hit->normal);
     sc_vec exact = hit->normal = touch ? touch->normal : hit->normal;
-    if (touch && touch->slope.step > 0 && sc_heads_into(touch->slope.normal, gathered->heading)) {
+    if (glances(touch, gathered->heading)) {
         hit->normal = touch->slope.normal;
-        exchange(&self, hit->normal);
+        impact glance = self;
+        glance.hold = PIXEL_HOLD;
+        exchange(&glance, hit->normal);
     }
     /* After a glance this acts only if they are still approaching. */
     exchange(&self, exact);

@@ -4,9 +4,8 @@
 
 #include "mover.h"
 
-/* Whether a speed is no more than a steady force, such as gravity, gives a resting body in a step.
-   The force is not known, so this goes by the body's size. */
-bool sc_is_gentle(const sc_body *mover, double speed, bool starts_touching, double dt);
+/* The velocity that an impact on an immovable body would leave, with no rebound or friction. */
+sc_vec sc_landing_velocity(sc_body *mover, sc_body *other, const sc_hit *hit);
 
 /* Bounces the mover, which has been carried to the time `hit->t`; the other too, if `both`. The
    foreseen normal is replaced by the one that acted. False when memory runs out. */

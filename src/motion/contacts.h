@@ -16,12 +16,17 @@ typedef struct sc_contacts {
     SC_ARRAY(struct sc_near_pair) near_pairs;
 } sc_contacts;
 
-/* How far around itself a body in a jam looks: an eighth of its size. Between masks the work grows
-   with the square of that, so they look two pixels at most. */
+/* The mean of its width and height. Between masks a jam's work grows with the square of that, so
+   they count as 16 pixels at most. */
+static inline double sc_jam_size(const sc_body *body) {
+    sc_vec box = sc_box_size(body->shape->bounds);
+    double size = (box.x + box.y) / 2;
+    return body->shape->grain ? sc_min(size, 16 * body->shape->grain) : size;
+}
+
+/* How far around itself a body in a jam looks. */
 static inline double sc_jam_reach(const sc_body *body) {
-    sc_vec size = sc_box_size(body->shape->bounds);
-    double reach = (size.x + size.y) / 16;
-    return body->shape->grain ? sc_min(reach, 2 * body->shape->grain) : reach;
+    return sc_jam_size(body) / 8;
 }
 
 /* Two free bodies look as far as the smaller does. */

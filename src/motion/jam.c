@@ -1,6 +1,5 @@
 #include "jam.h"
-#include "bounce.h"
-#include "trajectory.h"
+#include "pull.h"
 
 /* A body that overlaps this many free ones is in a heap. */
 enum { HEAP_OVERLAPS = 8 };
@@ -166,18 +165,20 @@ void sc_jam_begin(sc_jam *jam, sc_body *body) {
     if (jam->bodies.count > 0) gather(jam, body);
 }
 
-bool sc_jam_is_pinned(const sc_jam *jam, const sc_body *immovable, sc_vec normal) {
+/* One body that is tapped looks like one that is pulled, for a step. A load that is pulled too
+   tells them apart at once. */
+bool sc_jam_is_pinned(const sc_jam *jam, sc_vec normal, sc_vec landed) {
     for (size_t i = 0; i < jam->contacts.list.count; i++) {
         const sc_jam_contact *contact = &jam->contacts.list.items[i];
-        sc_vec heading = sc_trajectory_heading(contact->mover, contact->other);
-        sc_vec landed = sc_along(heading, normal,
-                                 -sc_dot(normal, sc_trajectory_heading(contact->mover, immovable)));
-        double gap = sc_max(contact->hit.t, 0), closing = -sc_dot(contact->hit.normal, landed);
+        const sc_body *body = contact->mover, *other = contact->other;
+        double gap = sc_max(contact->hit.t, 0),
+               closing = sc_dot(contact->hit.normal, sc_sub(sc_trajectory_velocity(other), landed));
         if (closing * jam->end <= gap + SC_ROUNDING) continue;
-        bool is_load = member_place(jam, contact->other) != SC_GROUND &&
+        bool is_load = member_place(jam, other) != SC_GROUND && sc_is_pulled_onto(other, normal) &&
                        sc_dot(contact->hit.normal, normal) < -LOAD_COSINE;
-        if (is_load || sc_is_gentle(contact->mover, closing, gap <= SC_EPSILON, jam->end))
-            return true;
+        bool leans = sc_steady_pull(body, normal, jam->end) > 0 &&
+                     sc_is_gentle(body, closing, gap <= SC_EPSILON, jam->end);
+        if (is_load || leans) return true;
     }
     return false;
 }

@@ -37,9 +37,9 @@ bool sc_are_heaped(sc_jam *jam, sc_body *a, sc_body *b);
 
 /* Starts a group with one free body and its contacts. */
 void sc_jam_begin(sc_jam *jam, sc_body *body);
-/* Whether that body, if it lands on an immovable face at the start of the step, will be under a
-   load, or lean on something else as well. */
-bool sc_jam_is_pinned(const sc_jam *jam, const sc_body *immovable, sc_vec normal);
+/* Whether that body, if an immovable face leaves it the velocity `landed` at the start of the step,
+   will be under a load, or lean on something else as well. */
+bool sc_jam_is_pinned(const sc_jam *jam, sc_vec normal, sc_vec landed);
 /* Completes the group, carries it to now and sets its velocities. The impact is one of its first
    body's. False on failure, which changes no body. */
 bool sc_jam_settle(sc_jam *jam, sc_body *other, sc_hit impact);

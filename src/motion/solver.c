@@ -9,6 +9,7 @@
         that it has made room for.
      4. All shift together, to get back the momentum that stage 3 lost.
      5. All slow down, if need be, until they have no more energy than a true solution could.
+     6. If that stopped them, those without friction take turns again, each by its own weight.
 
    What the impulses leave undone therefore acts as friction, and a pile comes to a dead stop. */
 #include "solver.h"
@@ -225,11 +226,12 @@ static void take_turns(const group *self) {
 
 /* Seen from a velocity that all could share, a true solution w of given velocities v has
    w.w <= w.v, weighted by mass. Under a steady force, this makes every step lose energy.
-   Friction with an immovable of another velocity voids the rule. */
-static void limit_energy(const group *self, sc_vec shared) {
+   Friction with an immovable of another velocity voids the rule. Returns whether it stopped them.
+ */
+static bool limit_energy(const group *self, sc_vec shared) {
     for (size_t i = 0; i < self->solver->constraints.count; i++) {
         const sc_constraint *c = &self->solver->constraints.items[i];
-        if (c->b == SC_GROUND && c->drag != 0 && !sc_same(c->ground, shared)) return;
+        if (c->b == SC_GROUND && c->drag != 0 && !sc_same(c->ground, shared)) return false;
     }
     double own = 0, given = 0;
     EACH_MEMBER(member, self) {
@@ -237,9 +239,25 @@ static void limit_energy(const group *self, sc_vec shared) {
         own += member->mass * sc_dot(velocity, velocity);
         given += member->mass * sc_dot(velocity, sc_sub(member->given, shared));
     }
-    if (own <= given || own == 0) return;
+    if (own <= given || own == 0) return false;
     double scale = sc_max(given, 0) / own;
     EACH_MEMBER(member, self) member->velocity = sc_between(shared, member->velocity, scale);
+    return scale == 0;
+}
+
+/* The error deep in a pile must not freeze a loose ball on top of it. */
+static void let_loose_ones_slide(const group *self, sc_vec shared) {
+    sc_solver *solver = self->solver;
+    sc_solver_body *members = solver->members.items;
+    EACH_MEMBER(member, self) member->wanted = member->given;
+    for (size_t i = 0; i < solver->constraints.count; i++) {
+        const sc_constraint *c = &solver->constraints.items[i];
+        if (c->friction == 0) continue;
+        members[c->a].wanted = members[c->a].velocity;
+        members[c->b].wanted = members[c->b].velocity;
+    }
+    take_turns(self);
+    limit_energy(self, shared);
 }
 
 /* Mirrors the given velocities, as one vector, along the change that the group made to them. That
@@ -292,7 +310,8 @@ bool sc_solve(sc_solver *solver, const sc_allocator *allocator, double negligibl
     sc_vec shift = mean_lack(&self);
     shift_together(&self, &shift, negligible + stiction);
     bool is_walled = !grip && self.drive == 0 && solver->members.items[SC_GROUND].side_count > 0;
-    if (has_room) limit_energy(&self, is_walled ? sc_v(0, 0) : shared);
+    if (is_walled) shared = sc_v(0, 0);
+    if (has_room && limit_energy(&self, shared)) let_loose_ones_slide(&self, shared);
 
     solver->is_elastic = true;
     for (size_t i = 0; i < solver->constraints.count; i++) {

@@ -88,14 +88,14 @@ static bool read_numbers(sc_reader *reader, sc_saved_body *saved, sc_saved_extra
         double value = (unusual >> i) & 1
                            ? sc_read_number(reader, number->low, number->high, number->name)
                            : number->usual;
-        char *holder = i < SC_COMMON_NUMBERS ? (char *)saved : (char *)extras;
+        char *holder = SC_EXTRA_NUMBERS >> i & 1 ? (char *)extras : (char *)saved;
         memcpy(holder + number->offset, &value, sizeof value);
     }
     sc_expect(reader, is_unit(saved->tuning.up), "up direction");
     sc_set_max_slope(&saved->tuning, saved->tuning.max_slope);
     if (extras->transform.angle != 0)
         extras->transform.turn = sc_direction(extras->transform.angle);
-    return unusual & sc_bits_range(SC_FIRST_TUNING_NUMBER, SC_COMMON_NUMBERS);
+    return unusual & SC_TUNING_NUMBERS;
 }
 
 static void read_hits(sc_decoded *decoded, sc_saved_body *saved, uint32_t body_count) {

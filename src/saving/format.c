@@ -29,6 +29,10 @@ const sc_body_number *sc_body_numbers(void) {
         {"offset", EXTRA(offset.x), 0, -1e8, 1e8},
         {"offset", EXTRA(offset.y), 0, -1e8, 1e8},
         {"angle", EXTRA(angle), 0, -1e8, 1e8},
+        {"last velocity", COMMON(tuning.pull.last_velocity.x), 0, -1e8, 1e8},
+        {"last velocity", COMMON(tuning.pull.last_velocity.y), 0, -1e8, 1e8},
+        {"pull", COMMON(tuning.pull.latest.x), 0, -1e8, 1e8},
+        {"pull", COMMON(tuning.pull.latest.y), 0, -1e8, 1e8},
     };
     return numbers;
 }

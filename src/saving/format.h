@@ -53,8 +53,9 @@ typedef struct sc_body_number {
     double usual, low, high;
 } sc_body_number;
 
-/* The first are in sc_saved_body, ending with its tuning, and the rest in sc_saved_extras. */
-enum { SC_FIRST_TUNING_NUMBER = 4, SC_COMMON_NUMBERS = 14, SC_BODY_NUMBERS = 24 };
+/* The bits of those in sc_saved_extras. The rest are in sc_saved_body, most of them in its tuning.
+ */
+enum { SC_BODY_NUMBERS = 28, SC_EXTRA_NUMBERS = 0x00ffc000, SC_TUNING_NUMBERS = 0x0f003ff0 };
 const sc_body_number *sc_body_numbers(void);
 
 typedef enum sc_name_kind { SC_STRING_NAME, SC_WHOLE_NAME, SC_NUMBER_NAME } sc_name_kind;

@@ -121,8 +121,11 @@ static void write_numbers(sc_writer *writer, const sc_saved_body *saved,
     const sc_body_number *numbers = sc_body_numbers();
     double values[SC_BODY_NUMBERS];
     uint64_t unusual = 0;
-    for (int i = 0; i < (extras ? SC_BODY_NUMBERS : SC_COMMON_NUMBERS); i++) {
-        const char *holder = i < SC_COMMON_NUMBERS ? (const char *)saved : (const char *)extras;
+    for (uint64_t left =
+             sc_bits_range(0, SC_BODY_NUMBERS) & ~(uint64_t)(extras ? 0 : SC_EXTRA_NUMBERS);
+         left; left &= left - 1) {
+        int i = sc_bits_lowest(left);
+        const char *holder = SC_EXTRA_NUMBERS >> i & 1 ? (const char *)extras : (const char *)saved;
         memcpy(&values[i], holder + numbers[i].offset, sizeof *values);
         unusual |= (uint64_t)(values[i] != numbers[i].usual) << i;
     }

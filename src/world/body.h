@@ -19,6 +19,13 @@ typedef struct sc_settings {
     bool is_carrier, is_pushable;
 } sc_settings;
 
+/* How the game has been changing the velocity of a body with a mass; see motion/pull.h. */
+typedef struct sc_pull {
+    sc_vec last_velocity; /* as its last step left it */
+    sc_vec latest;        /* the acceleration before its latest step */
+    sc_vec earlier;       /* that before the step before; 0 outside an advance */
+} sc_pull;
+
 /* The other settings. Walls, shots and pickups seldom have any, so a body shares the usual ones
    until the caller gives it memory for its own. */
 typedef struct sc_tuning {
@@ -29,6 +36,7 @@ typedef struct sc_tuning {
     double max_slope, floor_cosine; /* sc_set_max_slope sets both */
     double step_height;
     sc_vec up; /* of length 1 */
+    sc_pull pull;
 } sc_tuning;
 
 /* A transformed copy of a shape, followed in memory by its storage. */
@@ -109,6 +117,10 @@ sc_tuning *sc_body_keep_tuning(sc_body *body, sc_tuning *room);
 /* NULL while it shares the usual one. */
 static inline sc_tuning *sc_body_own_tuning(sc_body *body) {
     return body->owns_tuning ? (sc_tuning *)body->tuning : NULL;
+}
+
+static inline void sc_body_forget_pull(sc_body *body) {
+    if (body->owns_tuning) sc_body_own_tuning(body)->pull = (sc_pull){0};
 }
 
 /* Fills in a placement that has room for it. */

@@ -327,6 +327,7 @@ void sc_body_reset(sc_body *body) {
         body->ties->carry = sc_v(0, 0);
         while (body->ties->crusher_count > 0) body->ties->crushers[--body->ties->crusher_count] = 0;
     }
+    sc_body_forget_pull(body);
     body->resets++;
     body->world->records[body->slot].was_reset = body->world->has_resets = true;
 }

@@ -134,6 +134,12 @@ static inline void sc_body_set_position(sc_body *body, sc_vec position) {
     if (body->ties) sc_children_follow(body);
 }
 
+/* The game puts it elsewhere, which ends its flight. */
+static inline void sc_body_teleport(sc_body *body, sc_vec position) {
+    if (body->owns_tuning && !sc_same(position, body->position)) sc_body_forget_pull(body);
+    sc_body_set_position(body, position);
+}
+
 /* Fills world->found, oldest first, with the present bodies whose boxes come within a few
    SC_EPSILON of `box` on its way along `path`. */
 void sc_world_search(sc_world *world, sc_box box, sc_vec path);
