@@ -213,7 +213,8 @@ describe("a pile #stress", function()
       local friction = rng:pick { 0, 0.3 }
       for i = 0, 19 do
         balls[i + 1] = world:add({}, sc.circle(0, 0, 8), { mass = 1, restitution = 0.3,
-          friction = friction, x = 9 + i % 5 * 20 + rng:real(0, 2), y = 10 + math.floor(i / 5) * 20 })
+          friction = friction,
+          x = 9 + i % 5 * 20 + rng:real(0, 2), y = 10 + math.floor(i / 5) * 20 })
       end
       local function frame()
         fall(world, balls)
