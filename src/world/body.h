@@ -214,7 +214,7 @@ static inline bool sc_bodies_overlap(const sc_body *a, const sc_body *b) {
 typedef struct sc_record {
     sc_box box;
     union {
-        uint64_t interest;    /* the layers that it is told about or bounces off */
+        uint64_t interest;    /* the layers that it is against or bounces off */
         uint64_t last_serial; /* of a vacant slot, so that slots can be searched by age */
     };
     const void *owner;
