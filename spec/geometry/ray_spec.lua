@@ -288,6 +288,13 @@ describe("a ricochet", function()
     assert.is_true(bounces > 1000)
   end)
 
+  it("is not let off by a segment that it starts in line with, past the end", function()
+    local wall = sc.segment(0, 0, 10, 0)
+    assert.is_nil(wall:raycast(1e-8, -5e-10, 10, 0.1))
+    check.near({ 5e-9, 0, -1, 4e-8, 0 }, { wall:raycast(-1e-8, -5e-10, 10, 0.1) }, 1e-12)
+    assert.is_nil(wall:raycast(-1, -5e-10, 10, 5e-10))
+  end)
+
   it("is let off only within 1e-9, and not at a seam", function()
     local box, pair = sc.rect(0, 0, 10, 10), sc.tileMap({ { 1, 1, 0, 1 } }, 10, 10)
     assert.is_nil(box:raycast(0.9e-9, 5, -1, 9))

@@ -71,7 +71,9 @@ local function checkView(world, view, rays, isStraight, source)
     local turn = (i - 0.381966) * TURN / rays
     local dx, dy = math.cos((view.from or 0) + turn), math.sin((view.from or 0) + turn)
     local reach = reachOf(points, x, y, dx, dy)
-    local _, t = world:raycast(x, y, x + radius * dx, y + radius * dy)
+    local _, t, nx, ny = world:raycast(x, y, x + radius * dx, y + radius * dy)
+    -- An eye within 1e-9 of a face is on it, however far a glancing ray takes to get there.
+    if t and t * radius * math.abs(nx * dx + ny * dy) <= 1e-9 then t = 0 end
     if view.from and turn > view.to - view.from then t = 0 end
     local expected = (t or 1) * radius
     if not t then

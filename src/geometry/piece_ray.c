@@ -213,13 +213,22 @@ bool sc_piece_crossing(const sc_piece *piece, sc_vec from, sc_vec path, sc_cross
                                       : cross_round(piece, from, path, line);
 }
 
-bool sc_crossing_entry(const sc_piece *piece, const sc_crossing *line, sc_vec path,
+/* A segment has no inside to enter, so a ray that starts on one is leaving it. One that starts in
+   line with it, past its end, enters it unless it runs along it. */
+static bool enters_segment(const sc_piece *piece, const sc_ray_entry *entry, sc_vec from,
+                           sc_vec path) {
+    double closing = fabs(sc_dot(entry->normal, path));
+    return entry->t > 0 &&
+           (entry->t * closing > SC_ROUNDING ||
+            (!sc_boxes_meet(sc_box_grow(piece->bounds, 2 * SC_ROUNDING), sc_box_at(from)) &&
+             closing > 1e-6 * sc_length(path)));
+}
+
+bool sc_crossing_entry(const sc_piece *piece, const sc_crossing *line, sc_vec from, sc_vec path,
                        sc_ray_entry *entry) {
     if (line->entry.t > 1) return false;
     *entry = line->entry;
-    /* A segment has no inside to enter, so a ray that starts on one is leaving it. */
-    if (sc_piece_is_segment(piece))
-        return entry->t > 0 && entry->t * fabs(sc_dot(entry->normal, path)) > SC_ROUNDING;
+    if (sc_piece_is_segment(piece)) return enters_segment(piece, entry, from, path);
     if (line->leaves <= 0) return false;
     if (entry->t < 0) *entry = (sc_ray_entry){0};
     return true;
@@ -228,7 +237,7 @@ bool sc_crossing_entry(const sc_piece *piece, const sc_crossing *line, sc_vec pa
 bool sc_piece_raycast(const sc_piece *piece, sc_vec from, sc_vec path, sc_ray_entry *entry) {
     sc_crossing line;
     return sc_piece_crossing(piece, from, path, &line) &&
-           sc_crossing_entry(piece, &line, path, entry);
+           sc_crossing_entry(piece, &line, from, path, entry);
 }
 
 bool sc_crossing_is_departure(const sc_crossing *line, sc_vec path) {

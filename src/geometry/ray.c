@@ -258,7 +258,7 @@ static bool keep_nearest(sc_search *search, const sc_piece_pair *pair, const sc_
     sc_crossing line;
     sc_ray_entry entry;
     if (!sc_piece_crossing(t.piece, t.point, search->path, &line) ||
-        !sc_crossing_entry(t.piece, &line, search->path, &entry))
+        !sc_crossing_entry(t.piece, &line, t.point, search->path, &entry))
         return true;
     if (self->skips_departures && sc_crossing_is_departure(&line, search->path)) {
         if (line.leaves > self->departure.leaves) self->departure = line;

@@ -14,7 +14,7 @@ typedef struct sc_crossing {
 /* `path` is not zero. */
 bool sc_piece_crossing(const sc_piece *piece, sc_vec from, sc_vec path, sc_crossing *line);
 /* The part of that which sc_piece_raycast reports. */
-bool sc_crossing_entry(const sc_piece *piece, const sc_crossing *line, sc_vec path,
+bool sc_crossing_entry(const sc_piece *piece, const sc_crossing *line, sc_vec from, sc_vec path,
                        sc_ray_entry *entry);
 /* Whether the ray starts within SC_ROUNDING of the face by which it leaves the piece. */
 bool sc_crossing_is_departure(const sc_crossing *line, sc_vec path);
