@@ -60,6 +60,8 @@ end)
 
 describe("in twin worlds #stress", function()
   local RESPONSES = { "slide", "slide", "stop", "bounce", "cross" }
+  -- A sunk mask bounces below a body that it would touch only if it were lifted out.
+  local SUNK_BOUNCE_SEED = 4841
 
   -- Each gives a world and its mover, which depend on the generator alone.
   local levels = {}
@@ -104,7 +106,7 @@ describe("in twin worlds #stress", function()
         step(trial, body, twin, speed * rng:real(-1, 1), speed * rng:real(-0.6, 1))
         trial:expect(world:testCollisions() == twinWorld:testCollisions(), "other pairs")
       end
-    end)
+    end, level == "rooms" and SUNK_BOUNCE_SEED)
   end
 
   local function expectAlike(trial, body, twin, withSupport)

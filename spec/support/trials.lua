@@ -58,11 +58,14 @@ local function hash(text)
 end
 
 -- Calls property(trial, rng) for `count` seeds at effort 1. Runs of different names get different
--- numbers from a seed. A property may keep text for the report in `trial.state`.
-function trials.run(name, count, property)
-  local first, last = ONLY or 1, ONLY or math.ceil(count * shapes.effort)
+-- numbers from a seed. A property may keep text for the report in `trial.state`. `rareSeed` is
+-- a later one that is always run, for a scene too intricate to write out.
+function trials.run(name, count, property, rareSeed)
+  local seeds = { ONLY }
+  for seed = 1, ONLY and 0 or math.ceil(count * shapes.effort) do seeds[seed] = seed end
+  if not ONLY and rareSeed and rareSeed > #seeds then seeds[#seeds + 1] = rareSeed end
   local failed, counts, faults, lines = 0, {}, {}, {}
-  for seed = first, last do
+  for _, seed in ipairs(seeds) do
     local trial = setmetatable({
       seed = seed, rng = random.new(hash(name) * 1000 + seed), notes = {}, state = "", calls = 0,
     }, Trial)
@@ -79,7 +82,7 @@ function trials.run(name, count, property)
   end
   if failed == 0 then return end
   for i, fault in ipairs(faults) do faults[i] = ("%s: %d"):format(fault, counts[fault]) end
-  error(("%d of %d seeds failed (%s)\n%s"):format(failed, last - first + 1,
+  error(("%d of %d seeds failed (%s)\n%s"):format(failed, #seeds,
     table.concat(faults, "; "), table.concat(lines, "\n")), 2)
 end
 

@@ -156,8 +156,12 @@ static bool travel_to_stop(sc_mover *mover, sc_vec path, sc_stop *stop) {
     sc_mover_note_landing(mover, &stop->obstacle);
     if (sc_same(end, mover->at) || !sc_mover_can_go_on(mover)) return true;
     bool is_whole = !mover->is_in_convoy || sc_haul(mover, path, stop, &end);
+    /* Lifted out, a sunk mover sees candidates beyond its place. They must be the same ones,
+       whether or not it has events to search for. */
     if (mover->may_pass || mover->body->ties)
         note_events(mover, sc_scale(path, sc_min(stop->hit.t, 1)));
+    else if (mover->was_sunk)
+        sc_mover_search(mover, mover->at, sc_scale(path, sc_min(stop->hit.t, 1)));
     mover->at = end;
     if (stop->came_near) return is_whole;
     /* Nothing was near the path, so nothing touches its end. */
