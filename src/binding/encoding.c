@@ -1,6 +1,7 @@
 /* Worlds as strings, and back. */
 #include "../saving/decode.h"
 #include "../saving/encode.h"
+#include "../world/tree.h"
 #include "nesting.h"
 #include "state.h"
 #include "tile_map.h"
@@ -149,7 +150,7 @@ int sc_world_encode(lua_State *L) {
         sc_status_error(L, SC_NO_MEMORY);
     /* A game must hear now, and not when its player comes back, that a save would be refused. */
     if (!decode(L, self, self->bytes.items, self->bytes.count))
-        sc_call_error(L, "the bytes could not be opened again: %s", self->decoded.problem);
+        sc_call_error(L, "decodeWorld would refuse the result: %s", self->decoded.problem);
     lua_pushlstring(L, (const char *)self->bytes.items, self->bytes.count);
     release(self);
     return 1;
@@ -233,11 +234,9 @@ static void make_body(lua_State *L, sc_decoded *decoded, size_t number) {
     sc_saved_body *saved = &decoded->snapshot.bodies.items[number];
     lua_rawgeti(L, ENTITIES, (int)from->entity + 1);
     saved->source = push_shape_numbered(L, from->shape);
-    sc_lua_body *body =
-        sc_new_object(L, SC_TYPE_BODY, SC_BODY_CLASS, sizeof *body, 0, SC_EXTRAS_LINK);
-    saved->body = &body->core;
-    sc_body_init(saved->body, saved->source, lua_topointer(L, ENTITY));
-    sc_fill_links(L, (const int[]){ENTITY, SHAPE, WORLD}, SC_WORLD_LINK);
+    saved->body = sc_push_new_body(L, WORLD, ENTITY, SHAPE, from->is_tuned);
+    luaL_getmetatable(L, SC_BODY_CLASS);
+    lua_setmetatable(L, BODY);
     if (from->room) {
         sc_push_extras(L, BODY);
         sc_placement *room = sc_new_userdata(L, from->room, 0);
@@ -275,6 +274,14 @@ static void make_last_hits(lua_State *L, sc_snapshot *snapshot, size_t number) {
     lua_settop(L, TOP);
 }
 
+/* An attached body stands where its parent puts it, whatever the bytes say. */
+static void place_children(const sc_snapshot *snapshot) {
+    for (size_t i = 0; i < snapshot->bodies.count; i++) {
+        sc_body *body = snapshot->bodies.items[i].body;
+        if (sc_has_children(body) && !sc_body_parent(body)) sc_children_follow(body);
+    }
+}
+
 static int refuse(lua_State *L, const char *problem) {
     lua_pushnil(L);
     lua_pushstring(L, problem);
@@ -301,7 +308,7 @@ int sc_decode_world(lua_State *L) {
     sc_push_link(L, WORLD, SC_ENTITIES_LINK);
     if (!name_layers(L, &decoded->layers) || !are_names_distinct(L, decoded)) {
         release(self);
-        return refuse(L, "the saved world has a bad name, which is there twice");
+        return refuse(L, "the saved world has a bad name: two layers or entities share it");
     }
     ask_entities(L, decoded);
     make_shapes(L, decoded);
@@ -311,6 +318,7 @@ int sc_decode_world(lua_State *L) {
     sc_hit_buffers buffers = {0};
     if (!sc_snapshot_reserve(snapshot, world, &buffers)) sc_status_error(L, SC_NO_MEMORY);
     sc_snapshot_restore(snapshot, world, &buffers);
+    place_children(snapshot);
     release(self);
     lua_settop(L, WORLD);
     return 1;

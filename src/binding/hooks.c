@@ -43,9 +43,25 @@ static int call_hooks(lua_State *L) {
     return 0;
 }
 
+/* An error that blames a hook's caller names no line when that is call_hooks. So when it is
+   direct.lua, this takes the line off the message on top of the stack. */
+static void drop_callers_line(lua_State *L) {
+    lua_Debug caller;
+    lua_getfield(L, LUA_REGISTRYINDEX, CALLER_KEY);
+    if (!lua_getinfo(L, ">S", &caller) || *caller.what != 'L') return;
+    size_t length = 0, place = strlen(caller.short_src);
+    const char *message = lua_tolstring(L, -1, &length);
+    if (strncmp(message, caller.short_src, place) != 0 || message[place++] != ':') return;
+    place += strspn(message + place, "0123456789");
+    if (strncmp(message + place, ": ", 2) == 0)
+        lua_pushlstring(L, message + place + 2, length - place - 2);
+}
+
 static int trace(lua_State *L) {
     lua_settop(L, 1);
-    if (lua_type(L, 1) == LUA_TSTRING) sc_add_traceback(L);
+    if (lua_type(L, 1) != LUA_TSTRING) return 1;
+    drop_callers_line(L);
+    sc_add_traceback(L);
     return 1;
 }
 
@@ -70,7 +86,7 @@ static sc_world *check_idle_world(lua_State *L) {
 }
 
 /* Advances first, given a dt. */
-static int tell(lua_State *L, const double *dt) {
+static int run_hooks(lua_State *L, const double *dt) {
     enum { WORLD = 1, TRACER };
     sc_check_nesting(L);
     lua_settop(L, WORLD);
@@ -90,7 +106,7 @@ static int tell(lua_State *L, const double *dt) {
 }
 
 static int world_test_collisions(lua_State *L) {
-    return tell(L, NULL);
+    return run_hooks(L, NULL);
 }
 
 static int world_advance(lua_State *L) {
@@ -102,7 +118,7 @@ static int world_advance(lua_State *L) {
 static int world_step(lua_State *L) {
     check_idle_world(L);
     double dt = sc_check_size(L, 2, "dt");
-    return tell(L, &dt);
+    return run_hooks(L, &dt);
 }
 
 const luaL_Reg sc_stepping_methods[] = {

@@ -43,10 +43,14 @@ static saved_state *check_state(lua_State *L, const char *name) {
 }
 
 /* The collector cannot see a snapshot, so it would let abandoned states pile up. A new state makes
-   as much garbage as the last one took. */
+   as much garbage as the last one took: in parts, since Lua 5.1 takes one step for an allocation.
+ */
 static void push_state(lua_State *L, const sc_lua_world *world) {
-    sc_new_userdata(L, world->last_state_size, 0);
-    lua_pop(L, 1);
+    enum { PART = 4096 };
+    for (size_t parts = world->last_state_size / PART; parts > 0; parts--) {
+        sc_new_userdata(L, PART, 0);
+        lua_pop(L, 1);
+    }
     sc_new_object(L, SC_TYPE_STATE, STATE_CLASS, sizeof(saved_state), sizeof(saved_state),
                   REST_LINK);
     int index = lua_gettop(L);
@@ -100,7 +104,7 @@ static void keep_bodies(lua_State *L, const sc_snapshot *fresh, const sc_snapsho
             old->bodies.items[i].source == saved->source)
             continue;
         lua_rawgeti(L, WORLD_BODIES, (int)saved->body->slot + 1);
-        sc_push_link(L, TOP + 1, SC_SHAPE_LINK);
+        sc_push_shape_link(L, TOP + 1);
         lua_rawseti(L, BODIES, 2 * (int)i + 2);
         lua_rawseti(L, BODIES, 2 * (int)i + 1);
     }
@@ -225,7 +229,7 @@ static void give_back_bodies(lua_State *L, const sc_snapshot *snapshot, const sc
             continue;
         lua_rawgeti(L, BODIES, 2 * i + 1);
         lua_rawgeti(L, BODIES, 2 * i + 2);
-        sc_set_link(L, TOP + 1, SC_SHAPE_LINK);
+        sc_set_shape_link(L, TOP + 1);
         sc_push_link(L, TOP + 1, SC_ENTITY_LINK);
         lua_rawseti(L, WORLD_ENTITIES, i + 1);
         lua_rawseti(L, WORLD_BODIES, i + 1);
@@ -304,6 +308,7 @@ static int world_restore(lua_State *L) {
     give_back_the_rest(L, state);
     sc_set_link(L, WORLD, SC_LAYERS_LINK);
     world->layer_count = state->layer_count;
+    world->default_layer = 0;
     sc_snapshot_restore(snapshot, &world->core, &buffers);
     return 0;
 }

@@ -42,6 +42,7 @@ typedef struct sc_saved_body {
     uint64_t serial;
     sc_vec position, velocity;
     sc_settings settings;
+    sc_tuning tuning;              /* the usual one, unless the body owns one */
     uint32_t extras;               /* or SC_NO_NUMBER */
     uint32_t first_hit, hit_count; /* its supports follow them */
     uint8_t supports;
@@ -63,7 +64,7 @@ typedef struct sc_snapshot {
     SC_ARRAY(sc_saved_extras) extras;
     SC_ARRAY(sc_saved_hit) hits;
     SC_ARRAY(sc_active_pair) pairs; /* as sc_pair_owed gives them */
-    sc_saved_log untold_hits, listed_hits;
+    sc_saved_log new_hits, listed_hits;
     SC_ARRAY(sc_saved_grid) grids;
     size_t map_holder_count; /* the bodies that have a tile map */
 } sc_snapshot;
