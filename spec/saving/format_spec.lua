@@ -116,6 +116,14 @@ describe("bytes that follow the manual", function()
     assert(world:encode(showcase.nameOf) == bytes)
   end)
 
+  it("hold a falling body's last velocity and pull, which the file has none of", function()
+    local world = sc.newWorld()
+    world:add(newEntity("it"), sc.rect(0, 0, 10, 10), { mass = 3, vx = 2, vy = 8 })
+    world:advance(0.5)
+    local numbers = { [0] = 1, 4, 2, 8, 3, [24] = 2, [25] = 8, [26] = 4, [27] = 16 }
+    assert(world:encode(showcase.nameOf) == saved.world { bodies = { { numbers = numbers } } })
+  end)
+
   it("cannot part an attached body from its parent", function()
     local child = { parent = 1, numbers = { [0] = 99, [21] = 2 } }
     local bytes = saved.world { bodies = { child, { numbers = { [0] = 5 } } } }
