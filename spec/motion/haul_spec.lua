@@ -9,12 +9,7 @@ local CRATE = R(0, -10, 10, 10)
 
 local add, ground
 
-local function settled(shape, x, y, options)
-  local body = add(shape, options)
-  body:setPosition(x, y)
-  body:walk(0, 1)
-  return body
-end
+local function settled(shape, x, y, options) return characters.settle(add(shape, options), x, y) end
 
 local function wall(...) return add(R(...), { static = true }) end
 

@@ -10,12 +10,7 @@ describe("shove", function()
   local world, add
   before_each(function() world, add = moves.newWorld() end)
 
-  local function settled(shape, x, y, options)
-    local body = add(shape, options)
-    body:setPosition(x, y)
-    body:walk(0, 1)
-    return body
-  end
+  local function settled(shape, x, y) return characters.settle(add(shape), x, y) end
 
   local function wall(...) return add(R(...), { static = true }) end
 

@@ -65,6 +65,13 @@ function characters.loop(body, trial)
   end
 end
 
+-- Puts a body at a place, and lets it find its floor there.
+function characters.settle(body, x, y)
+  body:setPosition(x, y)
+  body:walk(0, 1)
+  return body
+end
+
 -- Asserts that a call gave just these values, numbers within 1e-6.
 function characters.gives(expected, ...)
   local actual = { ... }

@@ -30,7 +30,7 @@ typedef struct sc_beam {
     double radius;
     sc_range slopes;
     int count;
-    uint64_t pieces_read; /* over all its beginnings */
+    uint64_t pieces_read;             /* over all its beginnings */
     sc_span spans[SC_BEAM_SPANS + 1]; /* one more holds the end */
 } sc_beam;
 
