@@ -34,7 +34,7 @@ local function goRound()
 end
 goRound()
 collectgarbage("stop")
-host.starve(1e9, 1, goRound) -- regrows Lua's stack to this depth, as a collection may have shrunk it
+host.starve(1e9, 1, goRound) -- regrows Lua's stack, which a collection may have shrunk
 assert(not host.starve(1, 1, goRound), "reusing a state allocates")
 collectgarbage("restart")
 
