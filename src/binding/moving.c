@@ -107,8 +107,7 @@ sc_body_hit *sc_save_hits(lua_State *L, int index) {
 static int push_entry(lua_State *L, const sc_body *body, const sc_body_hit *entry) {
     if (!entry) return sc_push_nil(L);
     if (body->world) {
-        sc_push_link(L, 1, SC_WORLD_LINK);
-        sc_push_body(L, lua_gettop(L), entry->other->slot);
+        sc_push_neighbour(L, entry->other);
     } else {
         sc_push_link(L, 1, SC_EXTRAS_LINK);
         lua_rawgeti(L, -1, SC_HIT_BODIES_EXTRA);

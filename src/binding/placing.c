@@ -183,11 +183,7 @@ static int body_detach(lua_State *L) {
 }
 
 static int body_get_parent(lua_State *L) {
-    const sc_body *parent = sc_body_parent(sc_check_body(L, 1, "self"));
-    if (!parent) return sc_push_nil(L);
-    sc_push_link(L, 1, SC_WORLD_LINK);
-    sc_push_body(L, lua_gettop(L), parent->slot);
-    return 1;
+    return sc_push_neighbour(L, sc_body_parent(sc_check_body(L, 1, "self")));
 }
 
 const luaL_Reg sc_placing_methods[] = {

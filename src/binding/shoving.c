@@ -23,11 +23,7 @@ static int body_shove(lua_State *L) {
 }
 
 static int body_get_crusher(lua_State *L) {
-    const sc_body *crusher = sc_body_crusher(sc_check_body(L, 1, "self"));
-    if (!crusher) return sc_push_nil(L);
-    sc_push_link(L, 1, SC_WORLD_LINK);
-    sc_push_body(L, lua_gettop(L), crusher->slot);
-    return 1;
+    return sc_push_neighbour(L, sc_body_crusher(sc_check_body(L, 1, "self")));
 }
 
 static int body_get_carry(lua_State *L) {

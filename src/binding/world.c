@@ -51,6 +51,13 @@ void sc_push_body(lua_State *L, int world_index, uint32_t slot) {
     lua_replace(L, -2);
 }
 
+int sc_push_neighbour(lua_State *L, const sc_body *other) {
+    if (!other) return sc_push_nil(L);
+    sc_push_link(L, 1, SC_WORLD_LINK);
+    sc_push_body(L, lua_gettop(L), other->slot);
+    return 1;
+}
+
 bool sc_is_entity(lua_State *L, int index) {
     return lua_istable(L, index) ||
            (lua_isuserdata(L, index) && !sc_to_object(L, index, SC_TYPE_BODY));

@@ -139,6 +139,8 @@ sc_body *sc_check_living_body(lua_State *L);
 sc_body *sc_check_body_of(lua_State *L, int index, const char *name, int world_index);
 /* Pushes the body in a slot of the world at `world_index`. */
 void sc_push_body(lua_State *L, int world_index, uint32_t slot);
+/* Pushes another body of the world that `self` is in, or nil for NULL, as a call's result. */
+int sc_push_neighbour(lua_State *L, const sc_body *other);
 /* Removes the body at `index`, unless it is removed, and gives how many went: its children go
    too. Tidy the world afterward. */
 uint32_t sc_remove_body(lua_State *L, int index);

@@ -80,7 +80,6 @@ static void look_at_members(lookout *self, sc_member member) {
 }
 
 static void look_ahead(sc_convoy *convoy, uint32_t place) {
-
     double expiry = sc_convoy_expire(convoy, place);
     if (expiry == convoy->now) return;
     sc_member member = convoy->members.items[place];
