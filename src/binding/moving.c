@@ -19,7 +19,7 @@ int sc_push_moved(lua_State *L, const sc_body *body, uint32_t count) {
     return 3;
 }
 
-static int make_move(lua_State *L, sc_body *body, sc_move move) {
+static int make_move(lua_State *L, sc_body *body, const sc_move *move) {
     sc_check_status(L,
                     sc_commit_plan(body, sc_plan_with_response(L, body, move, RESPONSE_ARGUMENT)));
     return sc_push_moved(L, body, body->hit_count);
@@ -27,14 +27,15 @@ static int make_move(lua_State *L, sc_body *body, sc_move move) {
 
 static int body_move(lua_State *L) {
     sc_body *body = sc_check_changeable_body(L);
-    return make_move(L, body, check_move(L));
+    sc_move move = check_move(L);
+    return make_move(L, body, &move);
 }
 
 static int body_walk(lua_State *L) {
     sc_body *body = sc_check_changeable_body(L);
     sc_vec path = sc_check_vec(L, 2, "dx", "dy");
     sc_response response = lua_isfunction(L, RESPONSE_ARGUMENT) ? SC_ASK : SC_SLIDE;
-    return make_move(L, body, (sc_move){.path = path, .walks = true, .response = response});
+    return make_move(L, body, &(sc_move){.path = path, .walks = true, .response = response});
 }
 
 /* What follows the other body, which is on the stack. */
@@ -48,7 +49,7 @@ static int body_test_move(lua_State *L) {
     sc_body *body = sc_check_body(L, 1, "self");
     sc_move move = check_move(L);
     move.is_trial = true;
-    const sc_plan *plan = sc_plan_with_response(L, body, move, RESPONSE_ARGUMENT);
+    const sc_plan *plan = sc_plan_with_response(L, body, &move, RESPONSE_ARGUMENT);
     sc_push_link(L, 1, SC_WORLD_LINK);
     int world_index = lua_gettop(L);
     sc_push_vec(L, plan->end);

@@ -124,7 +124,7 @@ static void add_answer(lua_State *L, sc_lua_results *results, sc_answer answer) 
     answers[place] = answer;
 }
 
-static const sc_plan *plan_once(lua_State *L, sc_body *body, const sc_move *move) {
+static inline const sc_plan *plan_once(lua_State *L, sc_body *body, const sc_move *move) {
     const sc_plan *plan = NULL;
     if (!body->world) sc_check_living_body(L);
     if (body->ties && !move->is_trial) sc_refuse_child(L, body);
@@ -132,8 +132,8 @@ static const sc_plan *plan_once(lua_State *L, sc_body *body, const sc_move *move
     return plan;
 }
 
-const sc_plan *sc_plan_with_response(lua_State *L, sc_body *body, sc_move move, int function) {
-    if (move.response != SC_ASK) return plan_once(L, body, &move);
+static SC_NEVER_INLINE const sc_plan *plan_by_asking(lua_State *L, sc_body *body, sc_move move,
+                                                     int function) {
     const sc_plan *plan = NULL;
     sc_check_nesting(L);
     lua_settop(L, function);
@@ -154,4 +154,10 @@ const sc_plan *sc_plan_with_response(lua_State *L, sc_body *body, sc_move move, 
     }
     sc_give_back_results(L, function + 2);
     return plan;
+}
+
+const sc_plan *sc_plan_with_response(lua_State *L, sc_body *body, const sc_move *move,
+                                     int function) {
+    return move->response == SC_ASK ? plan_by_asking(L, body, *move, function)
+                                    : plan_once(L, body, move);
 }

@@ -119,7 +119,8 @@ bool sc_make_room(lua_State *L, const sc_transform *transform, bool turns);
 sc_response sc_check_response(lua_State *L, int index);
 /* Plans a move of `self`, and raises if that is removed. For SC_ASK, the function is the last
  * argument, at that index. */
-const sc_plan *sc_plan_with_response(lua_State *L, sc_body *body, sc_move move, int function);
+const sc_plan *sc_plan_with_response(lua_State *L, sc_body *body, const sc_move *move,
+                                     int function);
 void sc_prepare_locks(lua_State *L);
 
 /* Pushes an empty world. */

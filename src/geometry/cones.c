@@ -88,7 +88,7 @@ static void keep_longer_slide(const sc_cones *set, sc_vec path, const sc_cone *c
     sc_vec tangent = sc_outward(cone->normals[face]),
            slide = sc_scale(tangent, sc_dot(tangent, path));
     /* A face ends at its corner: following it beyond would lift off the other one. */
-    if (sc_heads_into(sc_neg(cone->normals[!face]), slide)) return;
+    if (sc_cone_is_corner(cone) && sc_heads_into(sc_neg(cone->normals[!face]), slide)) return;
     if (sc_dot(slide, slide) > sc_dot(*best, *best) && !sc_cones_block(set, slide)) *best = slide;
 }
 

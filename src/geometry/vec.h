@@ -43,7 +43,8 @@ static inline int64_t sc_ceil(double v) {
 
 /* Rounds any value down into [low, high]. */
 static inline int sc_floor_within(double v, int low, int high) {
-    return (int)sc_floor(sc_clamp(v, low, high));
+    v = sc_clamp(v, low, high);
+    return low >= 0 ? (int)v : (int)sc_floor(v);
 }
 
 static inline sc_vec sc_v(double x, double y) {

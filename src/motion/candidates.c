@@ -115,34 +115,34 @@ static bool visit_piece(sc_search *search, const sc_piece_pair *pair, const sc_p
     return visit_parts((sc_scan *)search, pair, a, b);
 }
 
-/* As sc_search_run, with its visitor in line. */
-static inline bool search_candidate(sc_scan *scan) {
-    sc_search *search = &scan->search;
-    const sc_shape *a = search->a, *b = search->b;
-    search->until = 1;
-    if (!sc_is_convex(a) || !sc_is_convex(b)) return sc_search_by_parts(search);
-    sc_piece_pair pair = {a->figure.pieces, b->figure.pieces, search->offset};
-    return !sc_search_reaches(search, sc_pair_bounds(&pair)) ||
-           visit_parts(scan, &pair, &(sc_part){.shape = a}, &(sc_part){.shape = b});
-}
-
 bool sc_scan_run(sc_scan *scan, sc_vec at) {
     sc_search *search = &scan->search;
-    sc_box near = sc_box_swept(sc_box_grow(sc_box_shift(search->a->bounds, at), 4 * SC_EPSILON),
-                               search->path);
-    bool every_pair = search->every_pair;
+    const sc_shape *own = search->a;
+    sc_box near =
+        sc_box_swept(sc_box_grow(sc_box_shift(own->bounds, at), 4 * SC_EPSILON), search->path);
+    bool every_pair = search->every_pair, is_convex = sc_is_convex(own);
     search->margin = SC_EPSILON;
     search->visit = visit_piece;
     scan->until = 1;
-    for (size_t i = 0; i < scan->mover->candidates.count; i++) {
-        const sc_candidate *candidate = scan->candidate = &scan->mover->candidates.items[i];
+    for (size_t i = 0, count = scan->mover->candidates.count; i < count; i++) {
+        const sc_candidate *candidate = &scan->mover->candidates.items[i];
         if (!sc_boxes_meet(near, candidate->box) || !is_scanned(scan, candidate->response))
             continue;
-        search->b = candidate->shape;
+        const sc_shape *shape = candidate->shape;
+        scan->candidate = candidate;
         search->offset = sc_sub(candidate->at, at);
+        if (is_convex && sc_is_convex(shape)) {
+            /* The two shapes are the only pair, and their boxes have been tested. */
+            sc_piece_pair pair = {own->figure.pieces, shape->figure.pieces, search->offset};
+            if (!visit_parts(scan, &pair, &(sc_part){.shape = own}, &(sc_part){.shape = shape}))
+                return false;
+            continue;
+        }
+        search->b = shape;
+        search->until = 1;
         /* Whether a one-way pixel blocks depends on where it is, so none stands for another. */
-        search->every_pair = every_pair || candidate->one_way || search->b->has_one_way_tiles;
-        if (!search_candidate(scan)) return false;
+        search->every_pair = every_pair || candidate->one_way || shape->has_one_way_tiles;
+        if (!sc_search_by_parts(search)) return false;
     }
     return true;
 }

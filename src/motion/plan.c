@@ -173,8 +173,7 @@ static bool travel_to_stop(sc_mover *mover, sc_vec path, sc_stop *stop) {
 }
 
 /* What it pushes may push away what was to stop it. Then it goes on. */
-bool sc_mover_travel(sc_mover *mover, sc_vec path, sc_stop *stop) {
-    if (!mover->is_in_convoy) return travel_to_stop(mover, path, stop);
+static SC_NEVER_INLINE bool travel_in_convoy(sc_mover *mover, sc_vec path, sc_stop *stop) {
     for (double gone = 0;;) {
         const sc_body *obstacle = stop->obstacle.body;
         sc_vec was_at = obstacle ? sc_convoy_position(mover->convoy, obstacle) : sc_v(0, 0);
@@ -185,6 +184,10 @@ bool sc_mover_travel(sc_mover *mover, sc_vec path, sc_stop *stop) {
             return is_as_probed;
         sc_mover_probe(mover, mover->at, sc_scale(path, 1 - gone), stop);
     }
+}
+
+bool sc_mover_travel(sc_mover *mover, sc_vec path, sc_stop *stop) {
+    return (mover->is_in_convoy ? travel_in_convoy : travel_to_stop)(mover, path, stop);
 }
 
 /* The point of a touch that is nearest to the line through the mover's centre along `axis`. */
