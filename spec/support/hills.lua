@@ -9,7 +9,7 @@ local COLS, ROWS = 12, 6
 
 hills.ways = {
   "polygon", "chain", "segments", "columns", "group", "tiles", "mask tiles", "mask",
-  "resampled mask",
+  "resampled mask", "mask columns", "sprites on boxes",
 }
 
 -- Level for two cells at each end. Every slope stays within one row, so that tiles can show it.
@@ -72,6 +72,30 @@ function builders.columns(hill)
   return list
 end
 
+-- The pixels of a part of the hill, with blank ones all round.
+local function sprite(hill, x, y, w, h, margin)
+  local mask = sc.mask(COLS * hill.w + 2 * margin, ROWS * hill.h + 2 * margin)
+  mask:fill(builders.mask(hill)[1]:clone(x, y, w, h), margin, margin)
+  return mask:clone(x, y, w + 2 * margin, h + 2 * margin):transformed(0, 1, 1, margin, margin)
+end
+
+builders["mask columns"] = function(hill)
+  local list = {}
+  for i = 1, COLS do list[i] = sprite(hill, (i - 1) * hill.w, 0, hill.w, ROWS * hill.h, 0) end
+  return list
+end
+
+builders["sprites on boxes"] = function(hill)
+  local list = {}
+  for i = 1, COLS do
+    local x, top = (i - 1) * hill.w, math.min(hill[i], hill[i + 1]) * hill.h / 2
+    local bottom = math.max(hill[i], hill[i + 1]) * hill.h / 2
+    list[#list + 1] = sc.rect(x, bottom, hill.w, ROWS * hill.h - bottom)
+    if top < bottom then list[#list + 1] = sprite(hill, x, top, hill.w, bottom - top, 3) end
+  end
+  return list
+end
+
 -- A map takes no transform, so its cells and their shapes are turned one by one.
 local function addTiles(world, hill, frame, oneWay, ofPixels)
   local w, h = hill.w * hill.scale, hill.h * hill.scale
@@ -106,10 +130,12 @@ function hills.add(world, hill, way, frame, oneWay)
     frames.add(world, builders.mask(hill)[1]:transformed(0, hill.scale), frame, 1, oneWay)
     return hill.scale
   end
+  local pixel = 0
   for _, shape in ipairs(builders[way](hill)) do
     frames.add(world, shape, frame, hill.scale, oneWay)
+    if shape:getType() == "mask" then pixel = hill.scale end
   end
-  return way == "mask" and hill.scale or 0
+  return pixel
 end
 
 -- A function of x that gives the y at which a shape, let down from above, meets the true hill.

@@ -1,6 +1,5 @@
 /* What the outline is like where a piece is touched. Pieces know nothing of their neighbours, so
    this asks the other candidates: whether they cover a face, and how a mask's outline goes on. */
-#include "../geometry/tile_map.h"
 #include "mover.h"
 
 /* A face is exposed where a short ray just above it meets nothing. The ray is clear of any gap
@@ -72,39 +71,28 @@ bool sc_face_is_exposed(sc_mover *mover, sc_vec at, const sc_obstacle *obstacle,
     return false;
 }
 
-/* A mask's pixels, carried on beyond its edges by whatever else blocks the mover. The masks of one
-   tile map count as one, so that each of them shows the same outline. */
+/* A mask's pixels, with the other tiles of its map, and perhaps all else that blocks the mover. */
 typedef struct pixel_view {
     sc_scan scan;
     sc_pixels pixels;
     sc_vec at, point;
-    bool sees_one_way;
+    bool sees_one_way, sees_other_bodies;
     const sc_mask *mask;
     sc_vec corner; /* of its first pixel */
     sc_obstacle owner;
 } pixel_view;
 
-static bool is_in_mask_tile(const sc_obstacle *tile, sc_vec point) {
-    if (!tile->col) return false;
-    const sc_tile_map *map = sc_body_shape(tile->body)->map;
-    point =
-        sc_add(sc_sub(point, tile->offset), sc_cell_bounds(map, tile->col - 1, tile->row - 1).min);
-    int64_t col = sc_cell_index(point.x, map->tile_size.x),
-            row = sc_cell_index(point.y, map->tile_size.y);
-    if (col < 0 || row < 0 || col >= map->cols || row >= map->rows) return false;
-    uint32_t id = sc_tile_map_row(map, (int)row)[col];
-    const sc_tile *there = id ? sc_tile_map_find(map, id) : NULL;
-    return there && there->shape && there->shape->kind == SC_MASK &&
-           sc_boxes_meet(sc_box_shift(there->shape->bounds,
-                                      sc_cell_bounds(map, (double)col, (double)row).min),
-                         sc_box_at(point));
-}
-
+/* Another body may fill part of a pixel only. It counts by the middle, unless the mover is in it.
+ */
 static bool until_solid(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
     const pixel_view *view = (pixel_view *)scan;
-    return (obstacle->one_way && !view->sees_one_way) ||
-           !sc_piece_contains(pair->b, sc_sub(view->point, obstacle->offset)) ||
-           (obstacle->body != view->owner.body && is_in_mask_tile(&view->owner, view->point));
+    if ((obstacle->one_way && !view->sees_one_way) ||
+        !sc_piece_contains(pair->b, sc_sub(view->point, obstacle->offset)))
+        return true;
+    if (obstacle->body == view->owner.body) return false;
+    sc_piece square = sc_piece_box(sc_box_grow(sc_box_at(view->point), 0.5));
+    sc_shape pixel = sc_shape_of_piece(&square);
+    return !view->sees_other_bodies || sc_overlaps(scan->mover->shape, &pixel, sc_v(0, 0));
 }
 
 /* Whether the visitor ends a scan of a piece. */
@@ -119,7 +107,7 @@ static bool view_finds(pixel_view *view, sc_piece piece,
     return found;
 }
 
-static SC_NEVER_INLINE bool is_solid_beyond(pixel_view *view, int x, int y) {
+static SC_NEVER_INLINE bool is_solid_in_scan(pixel_view *view, int x, int y) {
     view->point = sc_add(view->corner, sc_v(x + 0.5, y + 0.5));
     sc_piece dot = {.bounds = sc_box_at(view->point), .points = &view->point, .count = 1};
     return view_finds(view, dot, until_solid);
@@ -128,8 +116,10 @@ static SC_NEVER_INLINE bool is_solid_beyond(pixel_view *view, int x, int y) {
 static bool is_solid_pixel(sc_pixels *pixels, int x, int y) {
     pixel_view *view = (void *)((char *)pixels - offsetof(pixel_view, pixels));
     const sc_mask *mask = view->mask;
-    if (x >= 0 && y >= 0 && x < mask->width && y < mask->height) return sc_mask_get(mask, x, y);
-    return is_solid_beyond(view, x, y);
+    bool is_inside = x >= 0 && y >= 0 && x < mask->width && y < mask->height;
+    if (is_inside && sc_mask_get(mask, x, y)) return true;
+    return (view->sees_other_bodies || (view->owner.col && !is_inside)) &&
+           is_solid_in_scan(view, x, y);
 }
 
 static bool view_mask_of(pixel_view *view, const sc_obstacle *obstacle) {
@@ -157,21 +147,10 @@ static bool view_mask_beside(pixel_view *view, const sc_touch *touch, int reach)
     return view_finds(view, sc_piece_box(sc_box_grow(sc_box_at(touch->point), reach)), until_mask);
 }
 
-sc_slope sc_touch_slope(sc_mover *mover, sc_vec at, const sc_touch *touch) {
-    sc_slope exact = {.normal = touch->normal};
-    if (mover->grain == 0) return exact;
-    int riser = sc_mover_riser(mover);
-    pixel_view view = {.scan.mover = mover,
-                       .pixels.is_solid = is_solid_pixel,
-                       .at = at,
-                       .sees_one_way = touch->obstacle.one_way};
-    bool is_on_mask = view_mask_of(&view, &touch->obstacle);
-    if (!is_on_mask && !view_mask_beside(&view, touch, riser * mover->grain)) return exact;
-    view.pixels.longest_step = riser * view.pixels.grain;
-
-    sc_box piece = sc_box_shift(touch->piece.bounds, sc_sub(touch->obstacle.offset, view.corner));
+static sc_slope slope_in_view(pixel_view *view, const sc_touch *touch) {
+    sc_box piece = sc_box_shift(touch->piece.bounds, sc_sub(touch->obstacle.offset, view->corner));
     piece = sc_box_grow(piece, -0.5);
-    sc_vec point = sc_sub(touch->point, view.corner);
+    sc_vec point = sc_sub(touch->point, view->corner);
     sc_vec facing = sc_add(touch->cone.normals[0], touch->cone.normals[1]);
     /* On the border of two pixels, one may be covered: a tip is then in an inner corner. */
     int x = 0, y = 0;
@@ -179,11 +158,30 @@ sc_slope sc_touch_slope(sc_mover *mover, sc_vec at, const sc_touch *touch) {
         sc_vec beside = sc_along(point, sc_outward(touch->normal), side * RAY_HEIGHT);
         x = (int)sc_floor(sc_clamp(beside.x, piece.min.x, piece.max.x));
         y = (int)sc_floor(sc_clamp(beside.y, piece.min.y, piece.max.y));
-        if (!is_solid_pixel(&view.pixels, x + (int)sc_floor(touch->normal.x + 0.5),
+        if (!is_solid_pixel(&view->pixels, x + (int)sc_floor(touch->normal.x + 0.5),
                             y + (int)sc_floor(touch->normal.y + 0.5)))
             break;
     }
-    if (!is_solid_pixel(&view.pixels, x, y)) return exact;
-    sc_slope slope = sc_pixel_slope(&view.pixels, x, y, facing, touch->normal);
-    return is_on_mask || slope.step > 0 ? slope : exact;
+    if (!is_solid_pixel(&view->pixels, x, y)) return (sc_slope){.normal = touch->normal};
+    return sc_pixel_slope(&view->pixels, x, y, facing, touch->normal);
+}
+
+/* Other bodies may complete a staircase, as a floor does the first step of a ramp. They must not
+   spoil one, as a crate that stands on it would, so they count only where there is none without. */
+sc_slope sc_touch_slope(sc_mover *mover, sc_vec at, const sc_touch *touch) {
+    sc_slope exact = {.normal = touch->normal};
+    if (mover->grain == 0) return exact;
+    int riser = sc_mover_riser(mover);
+    pixel_view view = {.scan.mover = mover,
+                       .pixels = {.is_solid = is_solid_pixel, .up = mover->up},
+                       .at = at,
+                       .sees_one_way = touch->obstacle.one_way};
+    if (!view_mask_of(&view, &touch->obstacle) &&
+        !view_mask_beside(&view, touch, riser * mover->grain))
+        return exact;
+    view.pixels.longest_step = riser * view.pixels.grain;
+    view.pixels.feet = -sc_mover_height_of(mover, view.corner, mover->up);
+    sc_slope slope = view.owner.body == touch->obstacle.body ? slope_in_view(&view, touch) : exact;
+    view.sees_other_bodies = mover->candidates.count > 1;
+    return slope.step == 0 && view.sees_other_bodies ? slope_in_view(&view, touch) : slope;
 }

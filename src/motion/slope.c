@@ -75,6 +75,26 @@ static bool fits_staircase(const staircase *s, const flank *f) {
            f->next <= s->shortest[axis] + grain && f->next >= s->longest[axis] - grain;
 }
 
+/* Whether a convex turn leads onto a tread that is one step above the mover's feet at most. */
+static bool is_low_step(const tracer *t) {
+    sc_vec normal = sc_v(t->nx, t->ny), up = t->pixels->up;
+    sc_vec tread = sc_along(sc_v(t->x + 0.5, t->y + 0.5), normal, 0.5);
+    return t->turn > 0 && sc_dot(normal, up) > fabs(sc_cross(normal, up)) &&
+           sc_dot(tread, up) - t->pixels->feet <= t->pixels->longest_step + SC_EPSILON;
+}
+
+/* Gives the flank at the convex end of the centre, or NULL if that is no step. The tip of a ramp
+   has two such ends, and is a step to feet that are near it, whatever they stand on. */
+static const flank *look_both_ways(staircase *s, const sc_pixels *pixels) {
+    bool is_tip = s->flanks[0].tracer.turn == s->flanks[1].tracer.turn;
+    int top = is_tip ? is_low_step(&s->flanks[1].tracer) : s->flanks[1].tracer.turn > 0;
+    if (is_tip && (s->centre > pixels->longest_step || !is_low_step(&s->flanks[top].tracer)))
+        return NULL;
+    for (flank *f = s->flanks; f < s->flanks + 2; f++) look_ahead(f);
+    s->flanks[!top].is_closed &= !is_tip;
+    return !is_tip || s->flanks[top].is_closed ? &s->flanks[top] : NULL;
+}
+
 /* Takes the first runs. False when the centre is a face of its own. */
 static bool begin_staircase(staircase *s, const sc_pixels *pixels) {
     flank *a = &s->flanks[0], *b = &s->flanks[1];
@@ -109,13 +129,11 @@ static bool slope_at_side(tracer start, sc_vec corner, sc_vec exact, sc_slope *s
         s.centre += finish_run(&f->tracer, most);
         if (s.centre > most) return false;
     }
-    if (s.flanks[0].tracer.turn == s.flanks[1].tracer.turn) return false;
-    const flank *convex = &s.flanks[s.flanks[1].tracer.turn > 0];
-    sc_vec along = sc_v(convex->tracer.nx, convex->tracer.ny);
-
+    const flank *convex = look_both_ways(&s, pixels);
+    if (!convex) return false;
+    sc_vec along = sc_scale(sc_v(start.dx, start.dy), convex == s.flanks ? 1 : -1);
     s.shortest[0] = s.longest[0] = s.centre;
     s.shortest[1] = INT32_MAX / 2;
-    for (flank *f = s.flanks; f < s.flanks + 2; f++) look_ahead(f);
     if (!begin_staircase(&s, pixels)) return false;
     for (;;) {
         bool fits[] = {fits_staircase(&s, &s.flanks[0]), fits_staircase(&s, &s.flanks[1])};

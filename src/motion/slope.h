@@ -21,6 +21,8 @@ static inline double sc_slope_slack(const sc_slope *slope) {
 typedef struct sc_pixels sc_pixels;
 struct sc_pixels {
     bool (*is_solid)(sc_pixels *pixels, int x, int y);
+    sc_vec up;
+    double feet; /* how far along its up the mover's lowest point is */
     int grain;
     int longest_step; /* a straight run longer than this is a face of its own */
 };
