@@ -253,18 +253,46 @@ describe("a closed room #stress", function()
     end)
   end
 
+  local function drive(trial, world, shape)
+    local rng, car = trial.rng, world:add({}, shape)
+    local angle, steer, speed = rng:real(0, 6), 0, rng:real(1, 5)
+    for frame = 0, 1799 do
+      if frame % 30 == 0 then steer = rng:int(-1, 1) * 0.05 end
+      angle = angle + steer
+      local x, y = car:getPosition()
+      car:setTransform(x, y, angle)
+      x, y = trial:call(car, "move", speed * math.cos(angle), speed * math.sin(angle))
+      trial:expect(not world:raycast(0, 0, x, y, car), "left", "angle %.17g", angle)
+    end
+  end
+
   it("of tiles keeps a car that turns and then moves for 30 seconds", function()
-    trials.run("car", 8, function(trial, rng)
-      local car = cells.new("tiles", frames.plain, 2):add({}, R(-12, -6, 24, 12))
-      local angle, steer, speed = rng:real(0, 6), 0, rng:real(1, 5)
-      for frame = 0, 1799 do
-        if frame % 30 == 0 then steer = rng:int(-1, 1) * 0.05 end
-        angle = angle + steer
-        local x, y = car:getPosition()
-        car:setTransform(x, y, angle)
-        x, y = trial:call(car, "move", speed * math.cos(angle), speed * math.sin(angle))
-        trial:expect(math.max(math.abs(x), math.abs(y)) < HALF, "left", "angle %.17g", angle)
-      end
+    trials.run("car", 8, function(trial)
+      drive(trial, cells.new("tiles", frames.plain, 2), R(-12, -6, 24, 12))
+    end)
+  end)
+
+  -- Turning sinks the nose of such a car by more than its width.
+  local LONG_CARS = {
+    R(-16, -4, 32, 8), sc.ellipse(0, 0, 20, 6), sc.capsule(-12, 0, 12, 0, 4),
+    sc.polygon { -16, 0, 0, -5, 16, 0, 0, 5 },
+  }
+
+  it("of any kind keeps a long, narrow car", function()
+    trials.run("long car", 6, function(trial)
+      local world = cells.new(trial:cycle("way", cells.ways), frames.plain, 2)
+      drive(trial, world, LONG_CARS[trial:pick("car", { 1, 2, 3, 4 })])
+    end)
+  end)
+
+  it("of thin walls, at any angle, keeps a long, narrow car", function()
+    trials.run("thin walls", 12, function(trial, rng)
+      local world, thickness = sc.newWorld(), trial:cycle("thickness", { 0, 0.01, 2 })
+      local tilt = trial:pick("tilt", { 0, rng:real(0, 1.5) })
+      local wall = thickness == 0 and sc.segment(HALF, -HALF, HALF, HALF)
+        or R(HALF, -HALF, thickness, 2 * HALF + thickness)
+      for side = 0, 3 do world:add({}, wall):setTransform(0, 0, tilt + side * math.pi / 2) end
+      drive(trial, world, LONG_CARS[trial:pick("car", { 1, 2, 3, 4 })])
     end)
   end)
 end)

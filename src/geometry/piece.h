@@ -37,6 +37,10 @@ typedef struct sc_piece {
 static inline sc_piece sc_piece_box(sc_box box) {
     return (sc_piece){.bounds = box, .count = 4};
 }
+static inline bool sc_same_piece(const sc_piece *a, const sc_piece *b) {
+    return a->points == b->points && sc_same(a->bounds.min, b->bounds.min) &&
+           sc_same(a->bounds.max, b->bounds.max);
+}
 static inline bool sc_piece_is_box(const sc_piece *piece) {
     return !piece->points;
 }

@@ -53,7 +53,7 @@ void sc_mover_add_candidate(sc_mover *mover, sc_body *other, sc_vec at) {
 
 static void find_candidates(sc_mover *mover, sc_box box, sc_vec path) {
     sc_world *world = mover->world;
-    box = sc_box_grow(box, SC_OUTLINE_MARGIN * mover->grain);
+    box = sc_box_grow(box, SC_OUTLINE_MARGIN * mover->grain + mover->margin);
     sc_world_search(world, box, path);
     if (mover->is_in_convoy) sc_convoy_amend_search(mover, box, path);
     mover->candidates.count = 0;
@@ -68,6 +68,8 @@ static void find_candidates(sc_mover *mover, sc_box box, sc_vec path) {
 
 void sc_mover_search_anew(sc_mover *mover, sc_vec from, sc_vec path) {
     if (mover->has_fixed_candidates || !mover->body->settings.is_active) return;
+    mover->search_from = from;
+    mover->search_path = path;
     sc_box box = sc_box_shift(mover->shape->bounds, from), swept = sc_box_swept(box, path);
     /* The whole box of a short path also serves the slides that follow it. */
     bool is_short =
@@ -77,6 +79,13 @@ void sc_mover_search_anew(sc_mover *mover, sc_vec from, sc_vec path) {
         grain = mover->grain;
         find_candidates(mover, is_short ? swept : box, is_short ? sc_v(0, 0) : path);
     }
+}
+
+void sc_mover_widen_search(sc_mover *mover) {
+    double margin = mover->shape->size.x + mover->shape->size.y;
+    if (mover->margin == margin || mover->has_fixed_candidates) return;
+    mover->margin = margin;
+    sc_mover_search_anew(mover, mover->search_from, mover->search_path);
 }
 
 bool sc_solid_part(const sc_mover *mover, const sc_candidate *candidate, sc_shape *view) {

@@ -53,7 +53,7 @@ void sc_mover_begin(sc_mover *mover, sc_body *body, const sc_move *move) {
     mover->searched = sc_box_nowhere();
     mover->has_segments = mover->shape->has_segments;
     mover->may_pass = move->response >= SC_CROSS;
-    mover->grain = 0;
+    mover->margin = mover->grain = 0;
     mover->first_unhit = 0;
     mover->plan.question = NULL;
     mover->plan.convoy = NULL;

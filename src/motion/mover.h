@@ -88,7 +88,9 @@ typedef struct sc_mover {
     bool was_sunk, has_detoured, has_landed;
 
     SC_ARRAY(sc_candidate) candidates;
-    sc_box searched;   /* the candidates are all that matter to it in here */
+    sc_box searched; /* the candidates are all that matter to it in here */
+    sc_vec search_from, search_path;
+    double margin;     /* how far round that path they were looked for */
     bool has_segments; /* whether it or any of them has */
     bool may_pass;     /* whether it may pass through any of them */
     int grain;         /* of the coarsest of them */
@@ -147,6 +149,10 @@ static inline bool sc_mover_minds(const sc_mover *mover, int response) {
     return response != SC_IGNORE && (response != SC_CROSS || mover->feels_crossed);
 }
 
+static inline sc_vec sc_mover_middle(const sc_mover *mover) {
+    return sc_between(mover->shape->bounds.min, mover->shape->bounds.max, 0.5);
+}
+
 static inline bool sc_mover_reaches(const sc_mover *mover, sc_vec point) {
     return sc_boxes_meet(sc_box_grow(mover->shape->bounds, SC_EPSILON), sc_box_at(point));
 }
@@ -189,6 +195,9 @@ double sc_mover_height_of(const sc_mover *mover, sc_vec point, sc_vec up);
 sc_response sc_response_to(const sc_mover *mover, const sc_body *other, int col, int row);
 void sc_mover_add_candidate(sc_mover *mover, sc_body *other, sc_vec at);
 void sc_mover_search_anew(sc_mover *mover, sc_vec from, sc_vec path);
+
+/* Makes them cover all that a sunk mover could reach on its way out, from now on. */
+void sc_mover_widen_search(sc_mover *mover);
 
 /* Makes the candidates cover a path. */
 static inline void sc_mover_search(sc_mover *mover, sc_vec from, sc_vec path) {

@@ -15,11 +15,6 @@ typedef struct through_scan {
     sc_vec side;
 } through_scan;
 
-static bool is_same_piece(const sc_piece *a, const sc_piece *b) {
-    return a->points == b->points && sc_same(a->bounds.min, b->bounds.min) &&
-           sc_same(a->bounds.max, b->bounds.max);
-}
-
 /* A mask has no pieces to speak of. Its face is the band of pixels just under the touch, and on a
    slope those of the steps beside it. This cuts a row to that band. False when nothing is left. */
 static bool cut_to_band(const through_scan *self, sc_vec offset, sc_box *row) {
@@ -44,7 +39,7 @@ static bool until_through(sc_scan *scan, const sc_piece_pair *pair, const sc_obs
     sc_piece piece = *pair->b;
     bool is_of_face = touch->slope.grain > 0 && sc_piece_is_box(&piece)
                           ? cut_to_band(self, obstacle->offset, &piece.bounds)
-                          : is_same_piece(&piece, &touch->piece);
+                          : sc_same_piece(&piece, &touch->piece);
     /* A segment may lie in a seam of the mover, and in none of its pieces. Just behind, it does. */
     double behind = sc_piece_is_segment(&piece) ? 4 * SC_EPSILON : 0;
     sc_piece_pair face = {pair->a, &piece, sc_along(pair->offset, touch->normal, -behind)};

@@ -193,7 +193,7 @@ bool sc_mover_travel(sc_mover *mover, sc_vec path, sc_stop *stop) {
 /* The point of a touch that is nearest to the line through the mover's centre along `axis`. */
 static sc_vec nearest_to_axis(const sc_mover *mover, const sc_touch *touch, sc_vec axis,
                               double *distance) {
-    sc_vec centre = sc_between(mover->shape->bounds.min, mover->shape->bounds.max, 0.5);
+    sc_vec centre = sc_mover_middle(mover);
     sc_vec point = touch->point, tangent = sc_outward(touch->normal);
     double off = sc_cross(axis, sc_sub(point, centre)), rate = sc_cross(axis, tangent);
     if (fabs(off) > SC_ROUNDING && rate != 0 && touch->piece.count > 0) {

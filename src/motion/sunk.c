@@ -33,9 +33,36 @@ static void set_way(sc_touch *way, sc_vec normal, double depth, sc_vec point) {
     way->point = point;
 }
 
-/* Keeps the way out along `normal` if it is shorter, and the mover reaches an exposed part of the
+/* The best way so far out of one piece. */
+typedef struct way_search {
+    sc_scan scan;
+    sc_touch way;
+    bool is_detour;
+} way_search;
+
+static bool until_in_the_way(sc_scan *scan, const sc_piece_pair *pair,
+                             const sc_obstacle *obstacle) {
+    const sc_touch *way = &((way_search *)scan)->way;
+    return obstacle->one_way ||
+           (sc_same(obstacle->offset, way->obstacle.offset) &&
+            sc_same_piece(pair->b, &way->piece)) ||
+           !sc_convex_sweep(pair, scan->search.path, &(sc_entry){0});
+}
+
+/* For a long nose that pokes through a thin wall, the shortest way may be round the end of that
+   wall, and so through the next. Such a way takes the mover's middle past the face. */
+static bool is_detour(way_search *self, const sc_face *face, double depth) {
+    const sc_mover *mover = self->scan.mover;
+    self->scan.search.path = sc_scale(face->normal, depth);
+    return sc_dot(sc_mover_middle(mover), face->normal) < face->level - SC_EPSILON &&
+           !sc_scan_run(&self->scan, mover->sunk_at);
+}
+
+/* Keeps the way out along `normal` if it is better, and the mover reaches an exposed part of the
    face that it leads through. */
-static void try_way_out(sc_mover *mover, sc_touch *way, sc_vec normal) {
+static void try_way_out(way_search *self, sc_vec normal) {
+    sc_mover *mover = self->scan.mover;
+    sc_touch *way = &self->way;
     sc_face face = sc_face_of(&way->piece, way->obstacle.offset, normal);
     sc_piece box = sc_piece_box(mover->shape->bounds);
     sc_vec tangent = sc_outward(normal), point;
@@ -49,29 +76,35 @@ static void try_way_out(sc_mover *mover, sc_touch *way, sc_vec normal) {
     sc_separation best = {way->depth, way->normal};
     double depth = sc_way_out(mover->shape, &shape, way->obstacle.offset, normal, HUGE_VAL);
     sc_keep_shorter(&best, (sc_separation){depth, normal});
-    if (sc_same(best.normal, normal)) set_way(way, normal, best.depth, point);
+    bool detours = is_detour(self, &face, depth);
+    if (detours == self->is_detour ? !sc_same(best.normal, normal) : detours) return;
+    self->is_detour = detours;
+    set_way(way, normal, depth, point);
 }
 
 static bool add_overlap(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
     sc_mover *mover = scan->mover;
-    sc_touch way = {.obstacle = *obstacle,
-                    .own_piece = *pair->a,
-                    .piece = *pair->b,
-                    .depth = HUGE_VAL,
-                    .normal = {0, 1}};
-    if (obstacle->one_way || !is_in_piece(mover, &way, sc_v(0, 0))) return true;
+    way_search self = {
+        .scan = {.search.a = mover->shape, .mover = mover, .visit = until_in_the_way},
+        .way = {.obstacle = *obstacle,
+                .own_piece = *pair->a,
+                .piece = *pair->b,
+                .depth = HUGE_VAL,
+                .normal = {0, 1}},
+        .is_detour = true};
+    if (obstacle->one_way || !is_in_piece(mover, &self.way, sc_v(0, 0))) return true;
     sc_mover_need_answer(mover, obstacle);
-    sc_shape shape = sc_shape_of_piece(&way.piece);
-    try_way_out(mover, &way, sc_contact(mover->shape, &shape, obstacle->offset).normal);
+    sc_shape shape = sc_shape_of_piece(&self.way.piece);
+    try_way_out(&self, sc_contact(mover->shape, &shape, obstacle->offset).normal);
     sc_vec corners[4];
     const sc_vec *hull = sc_piece_hull(pair->b, corners);
-    for (int i = 0, faces = way.depth < HUGE_VAL ? 0 : pair->b->count; i < faces; i++) {
+    for (int i = 0, faces = self.is_detour ? pair->b->count : 0; i < faces; i++) {
         sc_vec edge = sc_sub(hull[(i + 1) % faces], hull[i]);
-        if (!sc_is_zero(edge)) try_way_out(mover, &way, sc_unit(sc_outward(edge)));
+        if (!sc_is_zero(edge)) try_way_out(&self, sc_unit(sc_outward(edge)));
     }
     /* Its place in the scan orders equal ways. */
-    way.slope.step = (int)mover->ways_out.count;
-    return SC_MOVER_APPEND(mover, ways_out, way) && sc_mover_can_go_on(mover);
+    self.way.slope.step = (int)mover->ways_out.count;
+    return SC_MOVER_APPEND(mover, ways_out, self.way) && sc_mover_can_go_on(mover);
 }
 
 static int compare_ways(const void *first, const void *second) {
@@ -201,6 +234,7 @@ void sc_find_ways_out(sc_mover *mover, sc_vec at) {
     mover->knows_ways_out = true;
     mover->sunk_at = at;
     mover->ways_out.count = 0;
+    sc_mover_widen_search(mover);
     /* A row of pixels is cut to this box, and must not end within reach of a way out. */
     sc_piece box = sc_piece_box(mover->shape->bounds);
     box.bounds.min.x -= mover->grain ? mover->shape->size.x + mover->shape->size.y : 0;
