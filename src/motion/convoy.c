@@ -15,7 +15,7 @@ sc_convoy *sc_convoy_begin(sc_mover *mover, bool shoves) {
         *convoy = (sc_convoy){.mover = mover, .scout = {.world = mover->world, .convoy = convoy}};
     }
     convoy->shoves = shoves;
-    convoy->shows_pushed = false;
+    convoy->shows_pushed = convoy->has_given_up = false;
     convoy->members.count = convoy->contacts.count = convoy->overlaps.count = 0;
     convoy->recruited = 0;
     convoy->first_queued = SC_NOBODY;

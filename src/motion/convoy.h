@@ -62,6 +62,7 @@ typedef struct sc_convoy_contact {
     double bias; /* how far they must part in this run */
     double hop;  /* on a pixel step: the grain, with the sign of the way round it */
     bool is_floor, is_one_way, is_dropped, is_solved;
+    bool expels; /* whether it only takes the first out of the second, and ends with the run */
     bool may_drive[2], is_blocked[2]; /* of each, toward the other */
 
     /* Of the solver. */
@@ -93,6 +94,7 @@ typedef struct sc_convoy {
     bool must_restart; /* whether the solver's last answer is no use as a start */
     uint32_t jammed;   /* the member next to the leader that ended the last run, or SC_NOBODY */
     uint64_t work_done, work_allowed; /* roughly in box tests */
+    bool has_given_up;
 } sc_convoy;
 
 /* The member that a body is, or is attached to. */
@@ -116,7 +118,7 @@ static inline bool sc_can_be_pushed(const sc_body *body) {
 /* Each member may look at every other a few times. Far more means that it is getting nowhere. */
 static inline bool sc_convoy_is_spent(const sc_convoy *convoy) {
     uint64_t count = convoy->members.count;
-    return convoy->work_done > convoy->work_allowed + 16 * count * count;
+    return convoy->has_given_up || convoy->work_done > convoy->work_allowed + 16 * count * count;
 }
 
 static inline bool sc_convoy_can_go_on(const sc_convoy *convoy) {

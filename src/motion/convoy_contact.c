@@ -274,7 +274,8 @@ void sc_convoy_expel(sc_convoy *convoy, uint32_t place, sc_hit contact) {
                                            .normal = contact.normal,
                                            .point = contact.point,
                                            .face = {-HUGE_VAL, HUGE_VAL},
-                                           .bias = contact.t});
+                                           .bias = contact.t,
+                                           .expels = true});
 }
 
 void sc_convoy_seat(sc_convoy *convoy, sc_body *rider, uint32_t floor) {

@@ -204,7 +204,7 @@ static void end_run(sc_convoy *convoy) {
     }
     for (size_t i = 0; i < convoy->contacts.count; i++) {
         sc_convoy_contact *contact = &convoy->contacts.items[i];
-        contact->is_dropped |= contact->face.to == HUGE_VAL;
+        contact->is_dropped |= contact->expels;
         contact->bias = 0;
     }
     convoy->now = 0;

@@ -18,7 +18,8 @@ static void crush_jammed(sc_convoy *convoy) {
     SC_EACH_CONTACT(contact, convoy, convoy->jammed) {
         is_one_way |= contact->is_one_way && contact->members[1] == SC_LEADER;
     }
-    if (member->passes == SC_PASSES_ALL) convoy->work_done = UINT64_MAX / 2;
+    /* Crushing it a second time would free nothing. */
+    convoy->has_given_up |= member->passes == SC_PASSES_ALL;
     member->is_crushed |= !is_one_way && !convoy->mover->body->settings.one_way;
     sc_convoy_let_pass(convoy, is_one_way ? SC_PASSES_ONE_WAY : SC_PASSES_ALL);
 }
