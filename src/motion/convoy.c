@@ -16,7 +16,7 @@ sc_convoy *sc_convoy_begin(sc_mover *mover, bool shoves) {
     }
     convoy->shoves = shoves;
     convoy->shows_pushed = convoy->has_given_up = false;
-    convoy->members.count = convoy->contacts.count = convoy->overlaps.count = 0;
+    convoy->members.count = convoy->contacts.count = 0;
     convoy->recruited = 0;
     convoy->first_queued = SC_NOBODY;
     convoy->now = 0;
@@ -35,7 +35,7 @@ void sc_convoy_release(sc_mover *mover) {
     SC_RELEASE(allocator, convoy->members);
     SC_RELEASE(allocator, convoy->contacts);
     SC_RELEASE(allocator, convoy->nearby);
-    SC_RELEASE(allocator, convoy->overlaps);
+    SC_RELEASE(allocator, convoy->in_reach);
     SC_RELEASE(allocator, convoy->half_planes);
     SC_RELEASE(allocator, convoy->supports);
     allocator->resize(allocator->context, convoy, sizeof *convoy, 0);

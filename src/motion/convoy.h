@@ -70,9 +70,11 @@ typedef struct sc_convoy_contact {
     bool was_refused;
 } sc_convoy_contact;
 
-typedef struct sc_body_pair {
-    const sc_body *body, *other;
-} sc_body_pair;
+/* A body of the leader's tree, and another that a step of a turn may take it into. */
+typedef struct sc_turn_pair {
+    sc_body *body, *other;
+    bool overlapped; /* before the step */
+} sc_turn_pair;
 
 typedef struct sc_convoy {
     sc_mover *mover; /* whose plan and status it adds to */
@@ -83,7 +85,7 @@ typedef struct sc_convoy {
     SC_ARRAY(sc_member) members;
     SC_ARRAY(sc_convoy_contact) contacts;
     SC_ARRAY(sc_body *) nearby;
-    SC_ARRAY(sc_body_pair) overlaps; /* of the leader's tree, before a step of a turn */
+    SC_ARRAY(sc_turn_pair) in_reach;
     SC_ARRAY(sc_half_plane) half_planes;
     SC_ARRAY(sc_body_hit) supports; /* at the end: SC_SUPPORT_KINDS for each member */
     uint32_t recruited;             /* the members before this place have brought their riders */

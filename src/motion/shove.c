@@ -43,75 +43,76 @@ static sc_vec position_now(const sc_convoy *convoy, const sc_body *body) {
     return sc_add(sc_convoy_position(convoy, root), sc_sub(body->position, root->position));
 }
 
-/* Fills `nearby` with what may overlap a body of the leader's tree, the other members included. */
-static void find_around(sc_convoy *convoy, const sc_body *body) {
-    sc_box box = sc_box_shift(sc_body_shape(body)->bounds, position_now(convoy, body));
-    sc_convoy_find_nearby(convoy, box, sc_v(0, 0));
-    for (size_t place = 1; place < convoy->members.count; place++)
-        SC_EACH_IN_TREE(other, convoy->members.items[place].body) {
-            (void)SC_CONVOY_APPEND(convoy, nearby, other);
-        }
-    convoy->work_done += convoy->nearby.count;
-}
-
 static sc_vec offset_now(const sc_convoy *convoy, const sc_body *from, const sc_body *to) {
     return sc_sub(position_now(convoy, to), position_now(convoy, from));
 }
 
 static bool overlaps_now(const sc_convoy *convoy, const sc_body *body, const sc_body *other) {
-    return other->settings.is_active && sc_can_interact(body, other) &&
-           sc_overlaps(sc_body_shape(body), sc_body_shape(other), offset_now(convoy, body, other));
+    return sc_overlaps(sc_body_shape(body), sc_body_shape(other), offset_now(convoy, body, other));
 }
 
-static bool overlapped_before(sc_convoy *convoy, const sc_body *body, const sc_body *other) {
-    convoy->work_done += convoy->overlaps.count;
-    for (size_t i = 0; i < convoy->overlaps.count; i++)
-        if (convoy->overlaps.items[i].body == body && convoy->overlaps.items[i].other == other)
-            return true;
-    return false;
+static sc_box box_now(const sc_convoy *convoy, const sc_body *body) {
+    return sc_box_shift(sc_body_shape(body)->bounds, position_now(convoy, body));
 }
 
-static void list_overlaps(sc_convoy *convoy) {
-    convoy->overlaps.count = 0;
+/* Holds a body of the leader's tree all through a turn. A mask's pixels may stick out a little. */
+static sc_box reach_of(const sc_convoy *convoy, const sc_body *body, double turn) {
+    sc_box box = box_now(convoy, body);
+    sc_vec pivot = position_now(convoy, convoy->mover->body);
+    double radius = sc_length(sc_v(sc_max(pivot.x - box.min.x, box.max.x - pivot.x),
+                                   sc_max(pivot.y - box.min.y, box.max.y - pivot.y)));
+    return sc_box_grow(box, radius * sc_min(fabs(turn), 2) + body->shape->grain + SC_EPSILON);
+}
+
+static void add_in_reach(sc_convoy *convoy, sc_body *body, sc_box reach, sc_body *other) {
+    convoy->work_done++;
+    if (!other->settings.is_active || !sc_can_interact(body, other) ||
+        !sc_boxes_meet(reach, box_now(convoy, other)))
+        return;
+    sc_turn_pair pair = {body, other, overlaps_now(convoy, body, other)};
+    (void)SC_CONVOY_APPEND(convoy, in_reach, pair);
+}
+
+/* What is pushed into reach later in the step gets there in a run, which sees the leader. */
+static void list_in_reach(sc_convoy *convoy, double turn) {
+    convoy->in_reach.count = 0;
     SC_EACH_IN_TREE(body, convoy->mover->body) {
         if (!body->settings.is_active) continue;
-        find_around(convoy, body);
-        for (size_t i = 0; i < convoy->nearby.count; i++) {
-            sc_body_pair pair = {body, convoy->nearby.items[i]};
-            if (overlaps_now(convoy, body, pair.other))
-                (void)SC_CONVOY_APPEND(convoy, overlaps, pair);
-        }
+        sc_box reach = reach_of(convoy, body, turn);
+        sc_convoy_find_nearby(convoy, reach, sc_v(0, 0));
+        for (size_t i = 0; i < convoy->nearby.count; i++)
+            add_in_reach(convoy, body, reach, convoy->nearby.items[i]);
+        for (size_t place = 1; place < convoy->members.count; place++)
+            SC_EACH_IN_TREE(other, convoy->members.items[place].body) {
+                add_in_reach(convoy, body, reach, other);
+            }
     }
 }
 
 /* Hooks hear of what a step has turned the leader, or a child, into and left there. */
 static void note_new_overlaps(sc_convoy *convoy) {
     size_t first = convoy->mover->plan.events.count;
-    SC_EACH_IN_TREE(body, convoy->mover->body) {
-        if (!body->settings.is_active) continue;
-        find_around(convoy, body);
-        for (size_t i = 0; i < convoy->nearby.count && sc_convoy_can_go_on(convoy); i++) {
-            const sc_body *other = convoy->nearby.items[i];
-            if (!sc_pair_is_wanted(body, other) || !overlaps_now(convoy, body, other) ||
-                overlapped_before(convoy, body, other))
-                continue;
-            sc_hit hit = sc_contact(sc_body_shape(body), sc_body_shape(other),
-                                    offset_now(convoy, body, other));
-            hit.t = 0;
-            hit.point = sc_add(hit.point, position_now(convoy, body));
-            sc_mover_add_event(convoy->mover, body, other, hit, false);
-        }
+    for (size_t i = 0; i < convoy->in_reach.count && sc_convoy_can_go_on(convoy); i++) {
+        const sc_turn_pair *pair = &convoy->in_reach.items[i];
+        const sc_body *body = pair->body, *other = pair->other;
+        if (pair->overlapped || !sc_pair_is_wanted(body, other) ||
+            !overlaps_now(convoy, body, other))
+            continue;
+        sc_hit hit =
+            sc_contact(sc_body_shape(body), sc_body_shape(other), offset_now(convoy, body, other));
+        hit.t = 0;
+        hit.point = sc_add(hit.point, position_now(convoy, body));
+        sc_mover_add_event(convoy->mover, body, other, hit, false);
     }
     sc_mover_sort_events(convoy->mover, first);
 }
 
 /* Whether a one-way leader has just turned into a body with a face that blocks it. */
-static bool is_caught(sc_convoy *convoy, sc_body *body, sc_vec way_out) {
-    sc_body *leader = convoy->mover->body;
-    int side = leader->settings.one_way;
-    return sc_dot(way_out, sc_side_normal(side)) > SC_EPSILON &&
-           !overlapped_before(convoy, leader, body) &&
-           !((sc_convoy_scout(convoy, body, leader, sc_v(0, 0))->ignored_sides >> side) & 1);
+static bool is_caught(sc_convoy *convoy, sc_turn_pair pair, sc_vec way_out) {
+    int side = pair.body->settings.one_way;
+    return sc_dot(way_out, sc_side_normal(side)) > SC_EPSILON && !pair.overlapped &&
+           !((sc_convoy_scout(convoy, pair.other, pair.body, sc_v(0, 0))->ignored_sides >> side) &
+             1);
 }
 
 /* Enlists what is in the leader and should not be, and expels or else crushes it. */
@@ -120,18 +121,19 @@ static bool clear_leader(sc_convoy *convoy, bool expels) {
     bool is_one_way = leader->settings.one_way;
     sc_shape solid = *sc_body_shape(leader);
     solid.hidden_tiles = SC_HIDE_ONE_WAY;
-    if ((is_one_way && !expels) || !leader->settings.is_active) return false;
-    find_around(convoy, leader);
+    if (is_one_way && !expels) return false;
+    convoy->work_done += convoy->in_reach.count;
 
     bool found = false;
-    for (size_t i = 0; i < convoy->nearby.count; i++) {
-        sc_body *body = convoy->nearby.items[i];
+    for (size_t i = 0; i < convoy->in_reach.count; i++) {
+        sc_turn_pair pair = convoy->in_reach.items[i];
+        sc_body *body = pair.other;
         sc_vec offset = offset_now(convoy, body, leader);
-        if (!sc_convoy_keeps_out(convoy, body, leader) ||
+        if (pair.body != leader || !sc_convoy_keeps_out(convoy, body, leader) ||
             !sc_overlaps(sc_body_shape(body), &solid, offset))
             continue;
         sc_hit contact = sc_contact(sc_body_shape(body), &solid, offset);
-        if (is_one_way && !is_caught(convoy, body, contact.normal)) continue;
+        if (is_one_way && !is_caught(convoy, pair, contact.normal)) continue;
         uint32_t place = sc_convoy_enlist(convoy, body);
         if (place == SC_NOBODY) return false;
         found = true;
@@ -192,9 +194,9 @@ static void turn_leader(sc_convoy *convoy, double angle) {
     sc_body *leader = convoy->mover->body;
     sc_transform transform = *sc_body_transform(leader);
     sc_vec last = transform.turn;
+    list_in_reach(convoy, angle - transform.angle);
     transform.angle = angle;
     transform.turn = sc_direction(angle);
-    list_overlaps(convoy);
     sc_tree_transform(leader, &transform);
     convoy->members.items[SC_LEADER].bounds = sc_body_shape(leader)->bounds;
 
@@ -238,7 +240,9 @@ static void plan_shove(sc_convoy *convoy, sc_vec path, double turn) {
         shove_to(convoy, sc_along(leader->position, path, share), sc_scale(path, 1.0 / steps));
         turn_leader(convoy, angle + turn * share);
     }
-    if (sc_convoy_is_spent(convoy)) clear_leader(convoy, false);
+    if (!sc_convoy_is_spent(convoy)) return;
+    list_in_reach(convoy, 0);
+    clear_leader(convoy, false);
 }
 
 sc_status sc_body_shove(sc_body *body, sc_vec path, double turn, uint32_t *crushed_count) {
