@@ -166,6 +166,28 @@ describe("on seeded scenes #stress #exhaustive", function()
     end)
   end)
 
+  it("a jumper lands on a one-way mask that turns, and never in it", function()
+    local pixels = sc.mask(120, 10)
+    pixels:fill(sc.rect(0, 0, 120, 10))
+    trials.run("jumper", 50, function(trial, rng)
+      local world = sc.newWorld()
+      local lift = world:add({}, pixels, { static = true, oneWay = true })
+      lift:setTransform(0, 0, 0, 1, 1, 60, 0)
+      local own = trial:cycle("hero", characters.kinds)
+      local hero = drop(world:add({}, characters.shapes[own]), rng:real(-30, 30), -30)
+      local update, angle = characters.loop(hero, trial), 0
+      local swing, rate = rng:real(0.1, 0.6), rng:real(0.01, 0.1)
+      for frame = 1, 600 do
+        local turn = swing * math.sin(frame * rate) - angle
+        angle = angle + turn
+        lift:shove(0, 0, turn)
+        trial:expect(not hero:collidesWith(lift), "is in the lift", "frame %d", frame)
+        if math.abs(characters.centre(hero)) > 40 then break end
+        update(0, rng:chance(0.5))
+      end
+    end)
+  end)
+
   it("rams leave no body in the level, nor in themselves unless they crushed it", function()
     trials.run("rams", 14, function(trial, rng)
       local world, level, at = newRoom(trial, rng)

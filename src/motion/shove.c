@@ -107,12 +107,19 @@ static void note_new_overlaps(sc_convoy *convoy) {
     sc_mover_sort_events(convoy->mover, first);
 }
 
-/* Whether a one-way leader has just turned into a body with a face that blocks it. */
-static bool is_caught(sc_convoy *convoy, sc_turn_pair pair, sc_vec way_out) {
-    int side = pair.body->settings.one_way;
-    return sc_dot(way_out, sc_side_normal(side)) > SC_EPSILON && !pair.overlapped &&
-           !((sc_convoy_scout(convoy, pair.other, pair.body, sc_v(0, 0))->ignored_sides >> side) &
-             1);
+/* Whether a body's way out of a one-way leader is on the blocking side. Out of a step of a pixel
+   slope it leads sideways, so there the face that it ends on decides. */
+static bool is_caught(sc_convoy *convoy, sc_body *body, sc_hit way_out) {
+    int side = convoy->mover->body->settings.one_way;
+    sc_mover *scout = sc_convoy_scout(convoy, body, convoy->mover->body, sc_v(0, 0));
+    if ((scout->ignored_sides >> side) & 1) return false;
+    if (sc_dot(way_out.normal, sc_side_normal(side)) > SC_EPSILON) return true;
+    sc_mover_gather(scout, sc_along(scout->at, way_out.normal, way_out.t));
+    sc_convoy_hear_scout(convoy);
+    SC_EACH_TOUCH(touch, scout) {
+        if (sc_touch_blocks(touch, sc_neg(way_out.normal))) return true;
+    }
+    return false;
 }
 
 /* Enlists what is in the leader and should not be, and expels or else crushes it. */
@@ -133,7 +140,7 @@ static bool clear_leader(sc_convoy *convoy, bool expels) {
             !sc_overlaps(sc_body_shape(body), &solid, offset))
             continue;
         sc_hit contact = sc_contact(sc_body_shape(body), &solid, offset);
-        if (is_one_way && !is_caught(convoy, pair, contact.normal)) continue;
+        if (is_one_way && (pair.overlapped || !is_caught(convoy, body, contact))) continue;
         uint32_t place = sc_convoy_enlist(convoy, body);
         if (place == SC_NOBODY) return false;
         found = true;
