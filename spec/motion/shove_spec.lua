@@ -199,6 +199,13 @@ describe("shove", function()
     end
   end)
 
+  it("takes along a body that is sunk in it, under a notch of its outline", function()
+    local ram = add(sc.group { sc.circle(3, -1, 4), sc.circle(0, 0, 4) })
+    local ball = add(sc.circle(0, 0, 1), { x = 2, y = 2 })
+    gives({ 7, 8, 0 }, ram:shove(7, 8))
+    gives({ 8.85, 10.1125 }, ball:getPosition())
+  end)
+
   it("takes along all that lies in a scoop", function()
     local scoop = add(sc.chain { 0, -40, 0, -10, 15, 0, 30, -10, 30, -40 })
     local balls = {}

@@ -8,8 +8,8 @@
 
 /* Hops in a row that gain the leader nothing: a steeper staircase is a wall. */
 enum { MOST_HOPS = 16 };
-/* Inside a solid, a stop can stay just ahead however far a body goes. After this many looks that
-   find one there, it counts as reached. */
+/* A sunk body is probed from where it would be lifted out. In a notch that place stays a hair from
+   a face, however far the body goes. After this many looks, such a stop counts as reached. */
 enum { MOST_CRAWLS = 4 };
 
 typedef struct lookout {
