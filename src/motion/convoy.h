@@ -35,7 +35,6 @@ typedef struct sc_member {
     sc_vec errand; /* added to its wish, for one run */
     sc_vec anchor; /* of the leader's rider: its floor point, from the leader's position */
     uint32_t floor, first_contact;
-    uint32_t crawls; /* looks in a row that found a stop just ahead */
     uint8_t passes;  /* an sc_passes */
     bool is_leaving; /* whether it passes the leader for one run, to get out of it */
     bool insists;    /* whether it pushes others to do its errand */

@@ -8,16 +8,11 @@
 
 /* Hops in a row that gain the leader nothing: a steeper staircase is a wall. */
 enum { MOST_HOPS = 16 };
-/* A sunk body is probed from where it would be lifted out. In a notch that place stays a hair from
-   a face, however far the body goes. After this many looks, such a stop counts as reached. */
-enum { MOST_CRAWLS = 4 };
 
 typedef struct lookout {
     sc_convoy *convoy;
     double left;  /* of the run's time */
     double first; /* the share of that before the first stop */
-    double reach; /* within which a stop counts as reached */
-    bool crawls;
 } lookout;
 
 /* Probes for a body, against `other` or else against all that are not members. */
@@ -28,9 +23,8 @@ static void watch(lookout *self, sc_body *body, sc_body *other, sc_vec path) {
     bool stopped = sc_mover_probe(scout, scout->at, path, &stop);
     sc_convoy_hear_scout(convoy);
     if (!stopped || !sc_mover_can_go_on(convoy->mover)) return;
-    double distance = stop.hit.t * sc_length(path);
-    self->crawls |= distance <= SC_CRAWL;
-    bool is_here = distance <= self->reach || convoy->now + stop.hit.t * self->left == convoy->now;
+    bool is_here = stop.hit.t * sc_length(path) <= SC_FAR_ROUNDING ||
+                   convoy->now + stop.hit.t * self->left == convoy->now;
     self->first = sc_min(self->first, is_here ? 0 : stop.hit.t);
     if (is_here) sc_convoy_meet(convoy, body, path, stop);
 }
@@ -42,21 +36,17 @@ static bool needs_own_look(const sc_convoy *convoy, const sc_body *body, const s
             sc_has_one_way_part(other));
 }
 
-/* A long path is searched a growing part at a time, as in a probe. */
 static void look_for_pushed(lookout *self, sc_member member, sc_vec path) {
     sc_convoy *convoy = self->convoy;
     sc_box box = sc_box_shift(member.bounds, sc_member_position(&member, convoy->now));
-    sc_vec size = sc_box_size(box);
-    double part = sc_max(4 * (size.x + size.y) / (fabs(path.x) + fabs(path.y)), 1e-4);
-    double searched = 0;
-    while (searched < sc_min(self->first, 1)) {
-        searched = sc_min(sc_min(part, self->first), 1);
-        part *= 4;
-        sc_convoy_find_nearby(convoy, box, sc_scale(path, searched));
+    double part = sc_min(sc_first_part(member.body->shape, path), self->first);
+    if (part == 0) return;
+    do {
+        sc_convoy_find_nearby(convoy, box, sc_scale(path, part));
         for (size_t i = 0; i < convoy->nearby.count; i++)
             if (needs_own_look(convoy, convoy->nearby.items[i], member.body))
                 watch(self, convoy->nearby.items[i], member.body, sc_neg(path));
-    }
+    } while (sc_grow_part(&part, self->first));
 }
 
 static bool may_meet(const sc_member *member, const sc_member *other, double time, sc_vec path) {
@@ -83,17 +73,13 @@ static void look_ahead(sc_convoy *convoy, uint32_t place) {
     double expiry = sc_convoy_expire(convoy, place);
     if (expiry == convoy->now) return;
     sc_member member = convoy->members.items[place];
-    lookout self = {.convoy = convoy,
-                    .left = 1 - convoy->now,
-                    .first = HUGE_VAL,
-                    .reach = member.crawls >= MOST_CRAWLS ? SC_CRAWL : SC_FAR_ROUNDING};
+    lookout self = {.convoy = convoy, .left = 1 - convoy->now, .first = HUGE_VAL};
     sc_vec path = sc_scale(member.velocity, self.left);
     if (member.body->settings.is_active) {
         look_at_members(&self, member);
         if (place != SC_LEADER && !sc_is_still(path)) watch(&self, member.body, NULL, path);
         if (convoy->shoves && !sc_is_still(path)) look_for_pushed(&self, member, path);
     }
-    convoy->members.items[place].crawls = self.crawls ? member.crawls + (self.first > 0) : 0;
     convoy->members.items[place].wake = sc_min(expiry, convoy->now + self.first * self.left);
 }
 

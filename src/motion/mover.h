@@ -302,6 +302,19 @@ bool sc_mover_is_in_seam(sc_mover *mover, sc_vec at);
 
 /* probe.c */
 
+/* A long path is searched a growing part at a time, so that an early stop spares the rest. */
+static inline double sc_first_part(const sc_shape *shape, sc_vec path) {
+    double length = fabs(path.x) + fabs(path.y), near = 4 * (shape->size.x + shape->size.y);
+    return length <= near ? 1 : sc_max(near / length, 1e-4);
+}
+
+/* False once the part holds the whole path, or the first stop so far. */
+static inline bool sc_grow_part(double *part, double stop) {
+    if (*part == 1 || stop <= *part) return false;
+    *part = sc_min(sc_min(4 * *part, stop), 1);
+    return true;
+}
+
 /* What would stop it first. This moves nothing. */
 bool sc_mover_probe(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop);
 sc_vec sc_stop_position(sc_vec from, sc_vec path, const sc_stop *stop);

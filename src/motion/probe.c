@@ -122,6 +122,9 @@ static bool probe_lifted(sc_mover *mover, sc_vec from, sc_vec path, sc_vec lift,
     if (mover->has_segments) sc_stop_at_seams(mover, from, path, stop);
     if (stop->obstacle.body && sc_heads_into(stop->hit.normal, lift))
         look_past_corner(mover, from, path, lift, stop);
+    /* A lift is exact only to within a touch, so one from farther on would leave the same gap. */
+    if (stop->obstacle.body && -stop->hit.t * sc_dot(stop->hit.normal, path) <= SC_EPSILON)
+        stop->hit.t = 0;
     stop->hit.point = sc_add(stop->hit.point, lift);
     stop->is_flush = false;
     return true;
@@ -213,17 +216,13 @@ bool sc_mover_probe(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {
         clear_stop(stop, true);
         return false;
     }
-    /* A long path is searched a growing part at a time, so that an early stop spares the rest. */
-    double length = fabs(path.x) + fabs(path.y),
-           near = 4 * (mover->shape->size.x + mover->shape->size.y);
-    bool is_whole = length <= near || mover->shape->has_segments || mover->has_fixed_candidates;
-    for (double part = is_whole ? 1 : sc_max(near / length, 1e-4);;) {
+    bool is_whole = mover->shape->has_segments || mover->has_fixed_candidates;
+    double part = is_whole ? 1 : sc_first_part(mover->shape, path);
+    do {
         sc_mover_search(mover, from, sc_scale(path, part));
         probe_candidates(mover, from, path, stop);
         if (mover->body->ties) probe_without_crushers(mover, from, path, stop);
-        if (part == 1 || stop->hit.t <= part) break;
-        part = sc_min(sc_min(4 * part, stop->hit.t), 1);
-    }
+    } while (sc_grow_part(&part, stop->hit.t));
     sc_mover_need_answer(mover, &stop->obstacle);
     return stop->obstacle.body;
 }
