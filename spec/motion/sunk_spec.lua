@@ -101,6 +101,80 @@ describe("a sunk body", function()
     for _ = 1, 80 do body:walk(2, 0.25) end
     gives({ 180 }, (body:getPosition()))
   end)
+
+  -- Its sides recede above its feet, so they meet nothing where the feet are sunk.
+  local function waisted(r, h)
+    return sc.polygon { -r, 0, r, 0, r - 2, -h / 2, r, -h, -r, -h, 2 - r, -h / 2 }
+  end
+
+  it("whose feet are wider than its waist climbs the pixel hill that they are in", function()
+    local hill = sc.mask(200, 120)
+    hill:fill(sc.polygon { 0, 110, 200, 90, 200, 120, 0, 120 })
+    add(hill)
+    local body = add(waisted(8, 16), { x = 56.3, slideOnWalls = true })
+    body:walk(0, 200)
+    body:setShape(waisted(10, 20))
+    for _ = 1, 30 do body:walk(2, 0.25) end
+    gives({ 116.3 }, (body:getPosition()))
+  end)
+
+  it("is not turned aside by the seams of a pixel wall", function()
+    local room = sc.mask(192, 160)
+    room:invert()
+    room:erase(R(32, 32, 128, 96))
+    add(room)
+    local body = add(waisted(5, 24), { x = 85.09, y = 52 })
+    body:walk(266.7, -422.9)
+    gives({ 155, 52 }, body:getPosition())
+  end)
+
+  it("can jump along a wall while a chain lies between two rows of its pixels", function()
+    add(sc.chain { 32, 32, 32, 128, 160, 128 })
+    local sprite = sc.mask(10, 24)
+    sprite:invert()
+    local body = add(sprite, { x = 32, y = 105 })
+    body:walk(-3, -3)
+    gives({ 32, 102 }, body:getPosition())
+  end)
+
+  describe("that is turned, and slides along a side, stops its sunk tip at the next", function()
+    local function addRoom(side)
+      local map = sc.tileMap(192 / side, 160 / side, side, side)
+      for col = 1, 192 / side do
+        for row = 1, 160 / side do
+          local x, y = col * side, row * side
+          if x <= 32 or x > 160 or y <= 32 or y > 128 then map:set(col, row, 1) end
+        end
+      end
+      add(map)
+    end
+
+    local function boundsAfter(shape, x, y, angle, dx, dy)
+      local body = add(shape)
+      body:setTransform(x, y, angle)
+      body:move(dx, dy)
+      return { body:getBounds() }
+    end
+
+    it("when its deepest corner is in the corner of a room", function()
+      addRoom(16)
+      gives({ 32 }, boundsAfter(R(-12, -32, 24, 32), 41.1329, 130, 0.0785, -318.67, -385.29)[2])
+    end)
+
+    it("when its tip is behind a layer of small tiles", function()
+      addRoom(2)
+      local diamond = sc.polygon { 0, 0, 8, -16, 0, -32, -8, -16 }
+      gives({ 32 }, boundsAfter(diamond, 146.8342, 59.9028, 0.5395, 25.34, -43.1)[2])
+    end)
+
+    it("when it has left the wall that it was in as well", function()
+      for _, wall in ipairs { R(0, 0, 192, 32), R(0, 32, 32, 96), R(160, 32, 32, 96) } do
+        add(wall)
+      end
+      local diamond = sc.polygon { 0, 0, 12, -8, 0, -16, -12, -8 }
+      gives({ 32 }, boundsAfter(diamond, 145.8528, 45.4037, 0.7468, -500, 0)[1])
+    end)
+  end)
 end)
 
 describe("a closed room #stress", function()

@@ -55,6 +55,12 @@ static bool is_covered(sc_mover *mover, sc_vec at, const sc_obstacle *obstacle, 
            sc_raycast(obstacle->shape, sc_sub(from, obstacle->offset), path, &(sc_hit){0});
 }
 
+bool sc_mover_covers(const sc_mover *mover, sc_vec point, sc_vec normal) {
+    sc_vec path = sc_scale(sc_outward(normal), 2 * RAY_REACH);
+    sc_vec from = sc_along(sc_along(point, normal, -RAY_HEIGHT), path, -0.5);
+    return !sc_is_convex(mover->shape) && sc_raycast(mover->shape, from, path, &(sc_hit){0});
+}
+
 bool sc_face_is_exposed(sc_mover *mover, sc_vec at, const sc_obstacle *obstacle,
                         const sc_face *face, sc_range span, sc_vec *point) {
     span = (sc_range){sc_clamp(span.from, face->span.from, face->span.to),

@@ -64,17 +64,10 @@ static sc_vec reflect(sc_vec path, sc_vec normal) {
     return sc_along(path, normal, -2 * sc_dot(path, normal));
 }
 
-static const sc_touch *first_blocker(const sc_mover *mover, sc_vec path) {
-    SC_EACH_TOUCH(touch, mover) {
-        if (sc_touch_blocks(touch, path)) return touch;
-    }
-    return NULL;
-}
-
 /* Off one face after another, as in a corner. Zero when the faces leave no way out. */
 static sc_vec rebound(const sc_mover *mover, sc_vec path) {
     for (int reflections = 0; reflections < MOST_MOVE_STALLS; reflections++) {
-        const sc_touch *touch = first_blocker(mover, path);
+        const sc_touch *touch = sc_mover_first_blocker(mover, path);
         if (!touch) return path;
         sc_vec glancing = reflect(path, touch->slope.normal);
         bool glances =

@@ -268,6 +268,8 @@ bool sc_face_is_point(const sc_face *face);
    a point that is. A one-way face is covered by its own shape alone. */
 bool sc_face_is_exposed(sc_mover *mover, sc_vec at, const sc_obstacle *obstacle,
                         const sc_face *face, sc_range span, sc_vec *point);
+/* The same question of the mover: whether its other pieces cover a point that faces `normal`. */
+bool sc_mover_covers(const sc_mover *mover, sc_vec point, sc_vec normal);
 /* The slope of the pixels at a touch that has its pieces, cone, point and normal. */
 sc_slope sc_touch_slope(sc_mover *mover, sc_vec at, const sc_touch *touch);
 
@@ -294,6 +296,11 @@ bool sc_rises_past_ways_out(const sc_mover *mover, const sc_touch *touch);
 sc_vec sc_lift_out(const sc_mover *mover, sc_vec shift);
 
 /* seams.c: all that is special about segments, which can slip between pieces. */
+
+/* Whether it could be sunk and overlap no piece: it is a segment, or has a seam that one fits. */
+static inline bool sc_may_be_in_seam(const sc_mover *mover) {
+    return mover->has_segments && (mover->shape->has_segments || !sc_is_convex(mover->shape));
+}
 
 /* Replaces the stop if a segment runs into a seam before it. */
 void sc_stop_at_seams(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop);
@@ -344,6 +351,7 @@ static inline void sc_mover_gather(sc_mover *mover, sc_vec at) {
     if (!mover->knows_touches || !sc_same(mover->touched_at, at)) sc_mover_gather_anew(mover, at);
 }
 
+const sc_touch *sc_mover_first_blocker(const sc_mover *mover, sc_vec heading);
 /* Gathers where it is, and makes sure that what stopped it is among what blocks `heading`. */
 void sc_mover_gather_stop(sc_mover *mover, sc_vec heading, const sc_stop *stop);
 /* The highest step between two rows of pixels that the mover takes for a slope, in grains. */

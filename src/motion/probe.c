@@ -134,7 +134,7 @@ static bool probe_lifted(sc_mover *mover, sc_vec from, sc_vec path, sc_vec lift,
 static void look_past_roof(sc_mover *mover, sc_vec from, sc_vec path, sc_vec *lift, sc_stop *stop) {
     sc_vec gone = sc_scale(path, stop->hit.t), rest = sc_lift_out(mover, gone);
     sc_stop later;
-    if (sc_is_zero(rest) || sc_heads_into(stop->hit.normal, rest) ||
+    if (sc_is_zero(rest) ||
         !probe_lifted(mover, sc_add(from, gone), sc_sub(path, gone), rest, &later) ||
         !later.obstacle.body)
         return;
@@ -180,12 +180,12 @@ static SC_ALWAYS_INLINE void probe_candidates(sc_mover *mover, sc_vec from, sc_v
         clear_stop(stop, false);
         return;
     }
-    bool has_segments = mover->has_segments;
-    if (!scan_leg(&self, mover, from, path, false) || (has_segments && stop->came_near)) {
+    if (!scan_leg(&self, mover, from, path, false) ||
+        (stop->came_near && sc_may_be_in_seam(mover))) {
         sc_find_ways_out(mover, from);
         if (mover->ways_out.count > 0) probe_sunk(mover, from, path, stop);
     }
-    if (has_segments) sc_stop_at_seams(mover, from, path, stop);
+    if (mover->has_segments) sc_stop_at_seams(mover, from, path, stop);
 }
 
 /* False if it has none among its candidates. */

@@ -183,6 +183,7 @@ static void keep_needed_ways(sc_mover *mover) {
 typedef struct corner_scan {
     sc_scan scan;
     sc_vec lift;
+    bool is_still_in;
 } corner_scan;
 
 static void add_corner_face(corner_scan *self, sc_touch way, sc_vec normal) {
@@ -210,6 +211,7 @@ static bool add_faces_met(sc_scan *scan, const sc_piece_pair *pair, const sc_obs
     corner_scan *self = (corner_scan *)scan;
     double depth = sc_convex_depth(pair);
     if (obstacle->one_way || depth < -SC_EPSILON) return true;
+    self->is_still_in |= depth > SC_SKIN;
     /* What it is still in can only be a side along the lift. */
     sc_vec across = sc_outward(sc_unit(self->lift));
     sc_cone cone = depth > SC_SKIN ? (sc_cone){{across, sc_neg(across)}} : sc_convex_cone(pair);
@@ -221,12 +223,18 @@ static bool add_faces_met(sc_scan *scan, const sc_piece_pair *pair, const sc_obs
 }
 
 /* A tip in an inner corner is behind both faces, though it may overlap the pieces of one or of
-   neither. Lifted out, it meets them. */
+   neither. Lifted out, it meets them. If it is still not free, each way has to clear all of it. */
 static void add_corner_faces(sc_mover *mover) {
     corner_scan self = {.scan = {.search.a = mover->shape, .mover = mover, .visit = add_faces_met},
                         .lift = sc_lift_out(mover, sc_v(0, 0))};
-    if (!sc_is_still(self.lift) && !sc_is_box(mover->shape) && mover->shape->kind != SC_CIRCLE)
-        sc_scan_run(&self.scan, sc_add(mover->sunk_at, self.lift));
+    if (sc_is_still(self.lift) || sc_is_box(mover->shape) || mover->shape->kind == SC_CIRCLE)
+        return;
+    sc_scan_run(&self.scan, sc_add(mover->sunk_at, self.lift));
+    for (size_t i = 0; self.is_still_in && i < mover->ways_out.count; i++) {
+        sc_touch *way = &mover->ways_out.items[i];
+        if (way->piece.count > 0)
+            way->depth = sc_max(way->depth, sc_mover_height_of(mover, way->point, way->normal));
+    }
 }
 
 void sc_find_ways_out(sc_mover *mover, sc_vec at) {

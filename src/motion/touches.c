@@ -72,9 +72,8 @@ static void gather_touches(sc_mover *mover, sc_vec at) {
     self.scan.visit = add_touch;
     self.is_sunk = false;
     mover->touches.count = 0;
-    /* A segment that touches pieces may be in the seam between them. */
     bool is_free = sc_scan_run(&self.scan, at);
-    if (is_free && !(mover->shape->has_segments && mover->touches.count > 1)) return;
+    if (is_free && !(mover->touches.count > 1 && sc_may_be_in_seam(mover))) return;
     sc_find_ways_out(mover, at);
     if (is_free && mover->ways_out.count == 0) return;
     mover->touches.count = 0;
@@ -258,31 +257,35 @@ static SC_NEVER_INLINE bool find_exposed_face(sc_mover *mover, sc_touch *touch) 
     for (int i = 0; i < 2 && (touch->own_piece.points || touch->piece.points); i++) {
         sc_vec normal = touch->normal = touch->cone.normals[i], point;
         sc_face face = sc_face_of(&touch->piece, touch->obstacle.offset, normal);
-        if (sc_face_is_exposed(mover, mover->touched_at, &touch->obstacle, &face,
+        if (!sc_mover_covers(mover, touch->point, normal) &&
+            sc_face_is_exposed(mover, mover->touched_at, &touch->obstacle, &face,
                                sc_footprint(&touch->own_piece, touch->own_offset, normal), &point))
             return true;
     }
     return false;
 }
 
-static SC_ALWAYS_INLINE void classify(sc_mover *mover, sc_touch *touch, const sc_touch *before) {
-    touch->support = SC_SUPPORT_KINDS;
-    touch->is_walkable = false;
+/* Finds the face that a touch shows, and its slope. False when it has none. */
+static inline bool read_outline(sc_mover *mover, sc_touch *touch, const sc_touch *before) {
     touch->normal = touch->cone.normals[0];
     /* A one-way touch has the face that holds, and no other. */
-    touch->is_exposed = !sc_cone_is_corner(&touch->cone) || touch->obstacle.one_way ||
-                        find_exposed_face(mover, touch);
-    if (!touch->is_exposed) return;
-    if (touch->piece.count == 0 || (mover->grain == 0 && !touch->obstacle.one_way))
+    if (touch->obstacle.one_way) return true;
+    if (sc_cone_is_corner(&touch->cone) && !find_exposed_face(mover, touch)) return false;
+    if (touch->piece.count == 0 || mover->grain == 0)
         touch->slope = (sc_slope){.normal = touch->normal};
     else if (before && continues_run(touch, before))
         touch->slope = before->slope;
-    else if (!touch->obstacle.one_way)
+    else
         touch->slope = sc_touch_slope(mover, mover->touched_at, touch);
-    touch->is_walkable = sc_is_within_slope(mover->body, touch->slope.normal, mover->up,
-                                            sc_slope_slack(&touch->slope)) ||
-                         (mover->body->tuning->step_height != 0 && is_edge_of_step(mover, touch));
-    touch->support = (uint8_t)support_of(mover, touch);
+    return true;
+}
+
+static SC_ALWAYS_INLINE void classify(sc_mover *mover, sc_touch *touch) {
+    touch->is_walkable = touch->is_exposed &&
+                         (sc_is_within_slope(mover->body, touch->slope.normal, mover->up,
+                                             sc_slope_slack(&touch->slope)) ||
+                          (mover->body->tuning->step_height != 0 && is_edge_of_step(mover, touch)));
+    touch->support = (uint8_t)(touch->is_exposed ? support_of(mover, touch) : SC_SUPPORT_KINDS);
 }
 
 void sc_mover_gather_anew(sc_mover *mover, sc_vec at) {
@@ -298,9 +301,43 @@ void sc_mover_gather_anew(sc_mover *mover, sc_vec at) {
     }
     const sc_touch *before = NULL;
     SC_EACH_TOUCH(touch, mover) {
-        classify(mover, touch, before);
+        touch->is_exposed = read_outline(mover, touch, before);
+        classify(mover, touch);
         before = touch;
     }
+}
+
+const sc_touch *sc_mover_first_blocker(const sc_mover *mover, sc_vec heading) {
+    SC_EACH_TOUCH(touch, mover) {
+        if (sc_touch_blocks(touch, heading)) return touch;
+    }
+    return NULL;
+}
+
+/* Some stops leave no trace at the place itself: a seam, or a wall met from inside a solid. That
+   one shows its true face and slope to the mover once it is lifted out. */
+static SC_NEVER_INLINE void add_stop(sc_mover *mover, sc_vec heading, const sc_stop *stop) {
+    sc_touch touch = {.obstacle = stop->obstacle,
+                      .cone = sc_cone_of_face(stop->hit.normal),
+                      .point = stop->hit.point};
+    sc_slope slope = {0};
+    if (mover->was_sunk) {
+        sc_find_ways_out(mover, mover->at);
+        sc_mover_gather(mover, sc_add(mover->at, sc_lift_out(mover, sc_v(0, 0))));
+        const sc_touch *lifted = sc_mover_first_blocker(mover, heading);
+        if (lifted) {
+            touch.cone = sc_cone_of_face(lifted->normal);
+            slope = lifted->slope;
+        }
+        sc_mover_gather(mover, mover->at);
+    }
+    if (mover->cones.count == SC_MAX_CONES) mover->cones.count--;
+    sc_cones_add(&mover->cones, touch.cone);
+    touch.is_exposed = true;
+    touch.normal = touch.cone.normals[0];
+    touch.slope = slope.grain ? slope : (sc_slope){.normal = touch.normal};
+    classify(mover, &touch);
+    (void)SC_MOVER_APPEND(mover, touches, touch);
 }
 
 void sc_mover_gather_stop(sc_mover *mover, sc_vec heading, const sc_stop *stop) {
@@ -312,15 +349,6 @@ void sc_mover_gather_stop(sc_mover *mover, sc_vec heading, const sc_stop *stop) 
         }
         sc_mover_gather(mover, mover->at);
     }
-    SC_EACH_TOUCH(touch, mover) {
-        if (sc_touch_blocks(touch, heading) && sc_cones_block(&mover->cones, heading)) return;
-    }
-    /* Some stops leave no trace at the place itself: a seam, or a wall met from inside a solid. */
-    sc_touch touch = {.obstacle = stop->obstacle,
-                      .cone = sc_cone_of_face(stop->hit.normal),
-                      .point = stop->hit.point};
-    if (mover->cones.count == SC_MAX_CONES) mover->cones.count--;
-    sc_cones_add(&mover->cones, touch.cone);
-    classify(mover, &touch, NULL);
-    (void)SC_MOVER_APPEND(mover, touches, touch);
+    if (!sc_mover_first_blocker(mover, heading) || !sc_cones_block(&mover->cones, heading))
+        add_stop(mover, heading, stop);
 }
