@@ -74,6 +74,20 @@ describe("a sunk body", function()
     end
   end)
 
+  it("that is all but level slides straight over the seams of a floor", function()
+    add(moves.fullMap(20, 1, 8))
+    local body = add(R(-12, -16, 24, 16))
+    for _, angle in ipairs { -0.015, -0.005, -0.001, 0.001, 0.005, 0.015 } do
+      for x = 76, 84, 0.7 do
+        for _, dx in ipairs { -50, 50 } do
+          body:setTransform(x, 0, angle)
+          body:move(dx, 100)
+          gives({ x + dx, 0 }, body:getPosition())
+        end
+      end
+    end
+  end)
+
   it("whose tip is in a wall is stopped by the roof that it lies just under", function()
     add(sc.tileMap({ { 1, 1, 1 }, { 1, 0, 0 }, { 1, 0, 0 } }, 16, 16))
     local body = add(sc.segment(0, 0, 24, 4), { x = 14.1, y = 16 })

@@ -1,6 +1,8 @@
 -- Pixel hills that are one-way, scaled or cut into tiles are walked as plain ones are.
+local characters = require "spec.support.characters"
 local check = require "spec.support.check"
 local sc = require "sdlcollide"
+local trials = require "spec.support.trials"
 
 local WALKERS = { box = sc.rect(-4, -12, 8, 12), circle = sc.circle(0, -5, 5) }
 
@@ -121,6 +123,98 @@ describe("a pixel ramp that is a body of its own", function()
       body:setPosition(x, 28.42)
       check.near(x - 1, (body:walk(-1, -7)))
       assert.is_false(body:isOnWall())
+    end
+  end)
+end)
+
+describe("one-way pixels", function()
+  it("are no wall to a jumper where a ramp runs from one row of tiles into the next", function()
+    local world, map = sc.newWorld(), sc.tileMap({ { 1 }, { 2 } }, 80, 20)
+    for id = 1, 2 do
+      local part = sc.mask(80, 20)
+      part:fill(sc.polygon { 0, 34, 80, 6, 80, 14, 0, 42 }, 0, 20 - 20 * id)
+      map:define(id, part, { oneWay = true })
+    end
+    world:add({}, map)
+    local body = world:add({}, sc.rect(-6, -16, 12, 16), { slideOnWalls = true })
+    for x = 25, 45, 0.37 do
+      body:setPosition(x, 36)
+      check.near(x + 1, (body:walk(1, -7)))
+      assert.is_false(body:isOnWall())
+    end
+  end)
+
+  it("carry a walker up a ramp that another one crosses", function()
+    for _, walker in pairs(WALKERS) do
+      for _, rise in ipairs { 20, 40, 60 } do
+        local world, ramp = sc.newWorld(), sc.mask(60, rise + 4)
+        ramp:fill(sc.polygon { 0, rise, 60, 0, 60, 4, 0, rise + 4 })
+        world:add({}, ramp, { oneWay = true })
+        world:add({}, ramp, { oneWay = true }):setTransform(60, 0, 0, -1, 1)
+        local body = world:add({}, walker, { x = 3, y = rise - 8, slideOnWalls = true })
+        body:walk(0, 10)
+        local at = stroll(body, 0.7, 70)
+        check.near(52, at[1])
+        assert.is_true(at[2] < rise / 5)
+      end
+    end
+  end)
+
+  it("stay level under a walker that is in a one-way mask beside them", function()
+    local world, block = sc.newWorld(), sc.mask(16, 16)
+    block:invert()
+    for _, at in ipairs { { 0, 0 }, { 16, 0 }, { 16, -16 } } do
+      world:add({}, block, { x = at[1], y = at[2], oneWay = true })
+    end
+    local body = world:add({}, sc.rect(-8, -32, 16, 32), { x = 6, slideOnWalls = true })
+    for stride = 1, 40 do
+      check.near({ 6 + stride / 2, 0 }, stroll(body, 0.5, 1))
+      assert.is_false(body:isOnWall())
+    end
+  end)
+end)
+
+describe("rough pixel ground #stress", function()
+  -- A gentle slope with tufts on it. No step between two columns is more than 2 high.
+  local function tufted(trial, rng)
+    local mask, top = sc.mask(120, 80), 75
+    local slope, height = trial:pick("slope", { 0, 0, 0.2, 0.5 }), trial:pick("tufts", { 1, 2 })
+    local density = trial:pick("density", { 0.03, 0.2, 0.5 })
+    for x = 0, 119 do
+      local wanted = 75 - math.floor(x * slope) - (rng:chance(density) and rng:int(1, height) or 0)
+      top = math.max(top - 2, math.min(top + 2, wanted))
+      mask:fill(sc.rect(x, top, 1, 80 - top))
+    end
+    return mask
+  end
+
+  it("is crossed at full speed, on a floor and at no wall", function()
+    trials.run("tufts", 100, function(trial, rng)
+      local world, way = sc.newWorld(), rng:pick { -1, 1 }
+      local oneWay = trial:pick("oneWay", { false, true })
+      local ground = world:add({}, tufted(trial, rng), { oneWay = oneWay })
+      local body = world:add({}, characters.shapes[trial:cycle("mover", characters.kinds)],
+        { x = 60 - 45 * way, y = -20, slideOnWalls = trial:pick("slideOnWalls", { false, true }) })
+      local x, stride = body:walk(0, 200), rng:pick { 0.6, 1, 2, 5, rng:real(0.5, 5) }
+      for _ = 1, math.floor(90 / stride) do
+        x = x + way * stride
+        trial:expect(math.abs(trial:call(body, "walk", way * stride, 0.25) - x) < 1e-5, "snagged")
+        trial:expect(body:isOnFloor() and not body:isOnWall(), "other flags")
+        trial:expect(not body:collidesWith(ground), "overlaps")
+      end
+    end)
+  end)
+end)
+
+describe("a crate on a coarse mask", function()
+  it("is no step of it", function()
+    for _, pushable in ipairs { false, true } do
+      local world, ground = sc.newWorld(), sc.mask(40, 4)
+      ground:invert()
+      world:add({}, ground):setTransform(0, 0, 0, pushable and 16 or 8)
+      world:add({}, sc.rect(100, -16, 16, 16), { pushable = pushable })
+      local body = world:add({}, WALKERS.box, { x = 50 })
+      check.near({ pushable and 170 or 96, 0 }, stroll(body, 2, 60))
     end
   end)
 end)

@@ -48,8 +48,12 @@ static bool is_covered(sc_mover *mover, sc_vec at, const sc_obstacle *obstacle, 
                        sc_vec point) {
     sc_vec path = sc_scale(sc_outward(face->normal), 2 * RAY_REACH);
     sc_vec from = sc_along(sc_along(point, face->normal, RAY_HEIGHT), path, -0.5);
-    /* A corner belongs to the surface that runs through it, whichever shapes make that. */
-    if (!obstacle->one_way || sc_face_is_point(face))
+    /* A corner belongs to the surface that runs through it, whichever shapes make that. Within a
+       mask's bounds it is the mask alone, though another may cross it. */
+    bool is_within_mask = sc_obstacle_is_mask(obstacle) &&
+                          sc_box_depth(sc_box_shift(obstacle->shape->bounds,
+                                                    sc_sub(obstacle->offset, point))) > RAY_REACH;
+    if (!obstacle->one_way || (sc_face_is_point(face) && !is_within_mask))
         return sc_mover_raycast(mover, at, from, path, obstacle->one_way, &(sc_ray_entry){0});
     return obstacle->shape &&
            sc_raycast(obstacle->shape, sc_sub(from, obstacle->offset), path, &(sc_hit){0});
@@ -77,28 +81,31 @@ bool sc_face_is_exposed(sc_mover *mover, sc_vec at, const sc_obstacle *obstacle,
     return false;
 }
 
-/* A mask's pixels, with the other tiles of its map, and perhaps all else that blocks the mover. */
+/* A mask's pixels, carried on beyond its edges by its tile map and by other masks; or else joined
+ * by all that blocks the mover. */
 typedef struct pixel_view {
     sc_scan scan;
     sc_pixels pixels;
     sc_vec at, point;
-    bool sees_one_way, sees_other_bodies;
+    bool sees_one_way, sees_all;
     const sc_mask *mask;
     sc_vec corner; /* of its first pixel */
     sc_obstacle owner;
 } pixel_view;
 
-/* Another body may fill part of a pixel only. It counts by the middle, unless the mover is in it.
- */
+/* Another body may fill part of a pixel only. It counts by the middle, unless the mover has found
+ * room in that pixel. */
 static bool until_solid(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
     const pixel_view *view = (pixel_view *)scan;
     if ((obstacle->one_way && !view->sees_one_way) ||
         !sc_piece_contains(pair->b, sc_sub(view->point, obstacle->offset)))
         return true;
     if (obstacle->body == view->owner.body) return false;
+    if (!view->sees_all && !sc_obstacle_is_mask(obstacle)) return true;
     sc_piece square = sc_piece_box(sc_box_grow(sc_box_at(view->point), 0.5));
     sc_shape pixel = sc_shape_of_piece(&square);
-    return !view->sees_other_bodies || sc_overlaps(scan->mover->shape, &pixel, sc_v(0, 0));
+    return !obstacle->one_way && !scan->mover->was_sunk &&
+           sc_overlaps(scan->mover->shape, &pixel, sc_v(0, 0));
 }
 
 /* Whether the visitor ends a scan of a piece. */
@@ -124,13 +131,12 @@ static bool is_solid_pixel(sc_pixels *pixels, int x, int y) {
     const sc_mask *mask = view->mask;
     bool is_inside = x >= 0 && y >= 0 && x < mask->width && y < mask->height;
     if (is_inside && sc_mask_get(mask, x, y)) return true;
-    return (view->sees_other_bodies || (view->owner.col && !is_inside)) &&
-           is_solid_in_scan(view, x, y);
+    return (view->sees_all || !is_inside) && is_solid_in_scan(view, x, y);
 }
 
 static bool view_mask_of(pixel_view *view, const sc_obstacle *obstacle) {
     const sc_shape *shape = obstacle->shape;
-    if (!shape || shape->kind != SC_MASK) return false;
+    if (!sc_obstacle_is_mask(obstacle)) return false;
     view->mask = shape->mask;
     view->owner = *obstacle;
     view->corner = sc_add(obstacle->offset, shape->bounds.min);
@@ -146,7 +152,8 @@ static bool until_mask(sc_scan *scan, const sc_piece_pair *pair, const sc_obstac
 
 /* The last step of a mask's slope may be the side of the plain tile or body that it leads to. */
 static bool view_mask_beside(pixel_view *view, const sc_touch *touch, int reach) {
-    if (reach == 0 || !sc_piece_is_sharp(&touch->piece)) return false;
+    if (touch->obstacle.body->settings.is_pushable || !sc_piece_is_sharp(&touch->piece))
+        return false;
     /* A slanted face has a slope of its own. */
     sc_face face = sc_face_of(&touch->piece, touch->obstacle.offset, touch->normal);
     if (touch->normal.x != 0 && touch->normal.y != 0 && !sc_face_is_point(&face)) return false;
@@ -182,12 +189,14 @@ sc_slope sc_touch_slope(sc_mover *mover, sc_vec at, const sc_touch *touch) {
                        .pixels = {.is_solid = is_solid_pixel, .up = mover->up},
                        .at = at,
                        .sees_one_way = touch->obstacle.one_way};
-    if (!view_mask_of(&view, &touch->obstacle) &&
-        !view_mask_beside(&view, touch, riser * mover->grain))
-        return exact;
-    view.pixels.longest_step = riser * view.pixels.grain;
+    bool is_on_mask = view_mask_of(&view, &touch->obstacle);
+    if (!is_on_mask && !view_mask_beside(&view, touch, riser * mover->grain)) return exact;
+    /* What stands on a coarse mask must not pass for its pixels. */
+    view.pixels.longest_step =
+        (riser - 1) * view.pixels.grain + (is_on_mask ? view.pixels.grain : 1);
     view.pixels.feet = -sc_mover_height_of(mover, view.corner, mover->up);
-    sc_slope slope = view.owner.body == touch->obstacle.body ? slope_in_view(&view, touch) : exact;
-    view.sees_other_bodies = mover->candidates.count > 1;
-    return slope.step == 0 && view.sees_other_bodies ? slope_in_view(&view, touch) : slope;
+    sc_slope slope = slope_in_view(&view, touch);
+    if (slope.step > 0 || mover->candidates.count == 1) return slope;
+    view.sees_all = true;
+    return slope_in_view(&view, touch);
 }

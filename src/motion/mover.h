@@ -41,6 +41,10 @@ typedef struct sc_obstacle {
     uint8_t one_way, response;
 } sc_obstacle;
 
+static inline bool sc_obstacle_is_mask(const sc_obstacle *obstacle) {
+    return obstacle->shape && obstacle->shape->kind == SC_MASK;
+}
+
 /* One piece of the mover against one piece of an obstacle, or a way out of one that it is in. */
 typedef struct sc_touch {
     sc_obstacle obstacle;

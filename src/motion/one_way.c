@@ -30,12 +30,19 @@ static bool cut_to_band(const through_scan *self, sc_vec offset, sc_box *row) {
     return *to - *from > SC_EPSILON;
 }
 
+/* A staircase runs on in the masks that abut its own. One that crosses it is another face. */
+static bool shares_face(const sc_touch *touch, const sc_obstacle *other) {
+    const sc_obstacle *own = &touch->obstacle;
+    if (other->body == own->body && other->col == own->col && other->row == own->row) return true;
+    return touch->slope.step > 0 && own->shape && sc_obstacle_is_mask(other) &&
+           sc_box_depth(sc_box_difference(own->shape->bounds, other->shape->bounds,
+                                          sc_sub(other->offset, own->offset))) <= SC_EPSILON;
+}
+
 static bool until_through(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
     const through_scan *self = (through_scan *)scan;
     const sc_touch *touch = self->touch;
-    if (obstacle->one_way != touch->obstacle.one_way || obstacle->body != touch->obstacle.body ||
-        obstacle->col != touch->obstacle.col || obstacle->row != touch->obstacle.row)
-        return true;
+    if (obstacle->one_way != touch->obstacle.one_way || !shares_face(touch, obstacle)) return true;
     sc_piece piece = *pair->b;
     bool is_of_face = touch->slope.grain > 0 && sc_piece_is_box(&piece)
                           ? cut_to_band(self, obstacle->offset, &piece.bounds)

@@ -273,7 +273,7 @@ void sc_mover_finish(sc_mover *mover, sc_vec held_back) {
            and for as long as that stands still. */
         bool was_wall = last_wall && last_wall->other == touch->obstacle.body &&
                         sc_same(last_wall->normal, touch->slope.normal);
-        if (sc_dot(touch->normal, up) >= 0 &&
+        if (touch->support != SC_CEILING &&
             (was_wall || (sc_length(sideways) > SC_EPSILON && sc_touch_blocks(touch, sideways))))
             offer_support(&choice, SC_WALL, touch, touch->slope.normal);
     }

@@ -6,7 +6,10 @@
    staircase, and takes the chord between the middles of the two last runs. So the estimate ends at
    a kink or a corner rather than rounding it, and on a hill it is never steeper than the hill's
    steepest part. A run is "closed" when the staircase goes on past its far end; an open one is cut
-   short by something else, and says nothing about the slope. */
+   short by something else, and says nothing about the slope.
+
+   On rough ground the staircases are too short to tell anything. There the slope is the chord of a
+   fixed stretch of the outline, which rounds corners but sees past bumps. */
 #include "slope.h"
 #include <stdlib.h>
 
@@ -14,6 +17,9 @@
 enum { LONGEST_RUN = 32 };
 /* A chord is long enough once it has this many runs, or grains, on each side of the centre. */
 enum { MOST_RUNS = 8, CHORD_GRAINS = 16 };
+
+/* In grains: a staircase with a shorter chord is a bump. Rough ground is read this far each way. */
+enum { ROUGH_GRAINS = 6 };
 
 /* Walks along the side of pixel (x, y) whose normal is (nx, ny), heading (dx, dy). */
 typedef struct tracer {
@@ -85,7 +91,7 @@ static bool is_low_step(const tracer *t) {
 
 /* Gives the flank at the convex end of the centre, or NULL if that is no step. The tip of a ramp
    has two such ends, and is a step to feet that are near it, whatever they stand on. */
-static const flank *look_both_ways(staircase *s, const sc_pixels *pixels) {
+static flank *look_both_ways(staircase *s, const sc_pixels *pixels) {
     bool is_tip = s->flanks[0].tracer.turn == s->flanks[1].tracer.turn;
     int top = is_tip ? is_low_step(&s->flanks[1].tracer) : s->flanks[1].tracer.turn > 0;
     if (is_tip && (s->centre > pixels->longest_step || !is_low_step(&s->flanks[top].tracer)))
@@ -96,13 +102,14 @@ static const flank *look_both_ways(staircase *s, const sc_pixels *pixels) {
 }
 
 /* Takes the first runs. False when the centre is a face of its own. */
-static bool begin_staircase(staircase *s, const sc_pixels *pixels) {
+static bool begin_staircase(staircase *s, flank *convex, const sc_pixels *pixels) {
     flank *a = &s->flanks[0], *b = &s->flanks[1];
     if (s->centre <= pixels->longest_step) {
-        bool prefers_b = a->is_closed != b->is_closed ? b->is_closed
-                         : a->is_closed               ? b->next < a->next
-                                                      : b->next > a->next;
-        take_run(s, prefers_b ? b : a);
+        flank *concave = convex == a ? b : a;
+        bool prefers_concave = a->is_closed != b->is_closed ? concave->is_closed
+                               : a->is_closed               ? concave->next < convex->next
+                                                            : concave->next > convex->next;
+        take_run(s, prefers_concave ? concave : convex);
         return true;
     }
     /* A long tread between two steps, unless it is a terrace among much shorter ones. */
@@ -117,6 +124,47 @@ static bool begin_staircase(staircase *s, const sc_pixels *pixels) {
     return s->centre <= 2 * (tread + pixels->grain);
 }
 
+/* Takes all the runs that fit, and gives the chord along the centre and across it. */
+static sc_vec follow_staircase(staircase *s, const flank *convex) {
+    for (;;) {
+        bool fits[] = {fits_staircase(s, &s->flanks[0]), fits_staircase(s, &s->flanks[1])};
+        if (!fits[0] && !fits[1]) break;
+        /* Ties go by convex and concave, so that a mirrored outline gives the mirrored slope. */
+        int second = 2 * s->flanks[1].count - (convex == &s->flanks[1]) < 2 * s->flanks[0].count;
+        take_run(s, &s->flanks[fits[second] ? second : !second]);
+    }
+    double chord[2] = {s->centre, 0};
+    for (const flank *f = s->flanks; f < s->flanks + 2; f++) {
+        for (int axis = 0; axis < 2; axis++) chord[axis] += f->extent[axis];
+        chord[f->count % 2] -= (f->count ? f->last : s->centre) / 2.0;
+    }
+    return sc_v(chord[0], convex == s->flanks ? -chord[1] : chord[1]);
+}
+
+/* Where the outline leaves a square round the centre's middle. `at` is the centre's end. */
+static sc_vec leave_square(tracer t, sc_vec at, int reach) {
+    for (int runs = 0; runs < 2 * MOST_RUNS; runs++) {
+        sc_vec way = sc_v(t.dx, t.dy);
+        double room = reach - sc_dot(at, way), run = 1 + finish_run(&t, 2 * reach);
+        at = sc_along(at, way, sc_min(run, room));
+        if (run >= room) break;
+    }
+    return at;
+}
+
+/* The chord of rough ground, whatever its runs. False at a corner, where the outline turns back. */
+static bool find_rough_chord(const tracer *start, const tracer ends[2], int centre, sc_vec *chord) {
+    int reach = ROUGH_GRAINS * start->pixels->grain;
+    sc_vec way = sc_v(start->dx, start->dy), half = sc_scale(way, centre / 2.0);
+    sc_vec across =
+        sc_sub(leave_square(ends[0], half, reach), leave_square(ends[1], sc_neg(half), reach));
+    if (sc_length(across) < 1.5 * reach) return false;
+    /* It always leans a little toward the centre's side, so that a slide gets round a bump. */
+    *chord =
+        sc_v(sc_max(sc_dot(across, way), reach / 4.0), sc_dot(across, sc_v(start->nx, start->ny)));
+    return true;
+}
+
 /* The slope at one side of a pixel. At a corner, `corner` is the normal of the other side. */
 static bool slope_at_side(tracer start, sc_vec corner, sc_vec exact, sc_slope *slope) {
     sc_pixels *pixels = start.pixels;
@@ -129,30 +177,22 @@ static bool slope_at_side(tracer start, sc_vec corner, sc_vec exact, sc_slope *s
         s.centre += finish_run(&f->tracer, most);
         if (s.centre > most) return false;
     }
-    const flank *convex = look_both_ways(&s, pixels);
-    if (!convex) return false;
-    sc_vec along = sc_scale(sc_v(start.dx, start.dy), convex == s.flanks ? 1 : -1);
+    const tracer ends[] = {s.flanks[0].tracer, s.flanks[1].tracer};
     s.shortest[0] = s.longest[0] = s.centre;
     s.shortest[1] = INT32_MAX / 2;
-    if (!begin_staircase(&s, pixels)) return false;
-    for (;;) {
-        bool fits[] = {fits_staircase(&s, &s.flanks[0]), fits_staircase(&s, &s.flanks[1])};
-        if (!fits[0] && !fits[1]) break;
-        /* Ties go by convex and concave, so that a mirrored outline gives the mirrored slope. */
-        int second = 2 * s.flanks[1].count - (convex == &s.flanks[1]) < 2 * s.flanks[0].count;
-        take_run(&s, &s.flanks[fits[second] ? second : !second]);
-    }
-
-    double chord[2] = {s.centre, 0};
-    for (const flank *f = s.flanks; f < s.flanks + 2; f++) {
-        for (int axis = 0; axis < 2; axis++) chord[axis] += f->extent[axis];
-        chord[f->count % 2] -= (f->count ? f->last : s.centre) / 2.0;
-    }
-    sc_vec normal =
-        sc_unit(sc_along(sc_scale(along, chord[1]), sc_v(start.nx, start.ny), chord[0]));
+    flank *convex = look_both_ways(&s, pixels);
+    bool is_staircase = convex && begin_staircase(&s, convex, pixels);
+    sc_vec chord = is_staircase ? follow_staircase(&s, convex) : sc_v(0, 0);
+    bool is_rough = s.centre <= pixels->longest_step &&
+                    chord.x + fabs(chord.y) < ROUGH_GRAINS * pixels->grain &&
+                    find_rough_chord(&start, ends, s.centre, &chord);
+    if (!is_staircase && !is_rough) return false;
+    sc_vec normal = sc_unit(
+        sc_along(sc_scale(sc_v(start.nx, start.ny), chord.x), sc_v(start.dx, start.dy), -chord.y));
     /* Where the staircase ends at this very corner, its other side is a true face. */
-    if (at_corner && convex->count == 0 && sc_dot(exact, corner) > sc_dot(normal, corner))
-        return false;
+    bool ends_here =
+        convex && convex->count == 0 && (!is_rough || convex->next > pixels->longest_step);
+    if (at_corner && ends_here && sc_dot(exact, corner) > sc_dot(normal, corner)) return false;
     *slope = (sc_slope){normal, pixels->grain, sc_min_int(s.shortest[0], s.shortest[1])};
     return true;
 }
@@ -166,6 +206,7 @@ sc_slope sc_pixel_slope(sc_pixels *pixels, int x, int y, sc_vec facing, sc_vec e
         nx && slope_at_side((tracer){pixels, x, y, nx, 0, 0, 1, 0}, sc_v(0, ny), exact, &upright);
     bool has_level =
         ny && slope_at_side((tracer){pixels, x, y, 0, ny, 1, 0, 0}, sc_v(nx, 0), exact, &level);
-    if (has_upright && has_level) level.normal = sc_unit(sc_add(level.normal, upright.normal));
-    return has_level ? level : upright;
+    if (!has_upright || !has_level) return has_level ? level : upright;
+    return (sc_slope){sc_unit(sc_add(level.normal, upright.normal)), pixels->grain,
+                      sc_min_int(level.step, upright.step)};
 }

@@ -13,7 +13,8 @@
 #include "../geometry/seam.h"
 #include "mover.h"
 
-/* Ways out this alike are one: a seam near enough to a round mover's axis passes for a corner. */
+/* Ways out this alike are one. One this near to a face's is the face's: at so slight a tilt, a seam
+ * passes for an exposed corner. */
 #define SAME_WAY_COSINE 0.9998
 
 static sc_vec push_of(const sc_touch *way) {
@@ -82,6 +83,14 @@ static void try_way_out(way_search *self, sc_vec normal) {
     set_way(way, normal, depth, point);
 }
 
+/* Zero for an edge of no length. */
+static sc_vec face_normal(const sc_piece *piece, int i) {
+    sc_vec corners[4];
+    const sc_vec *hull = sc_piece_hull(piece, corners);
+    sc_vec edge = sc_sub(hull[(i + 1) % piece->count], hull[i]);
+    return sc_is_zero(edge) ? edge : sc_unit(sc_outward(edge));
+}
+
 static bool add_overlap(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
     sc_mover *mover = scan->mover;
     way_search self = {
@@ -95,13 +104,13 @@ static bool add_overlap(sc_scan *scan, const sc_piece_pair *pair, const sc_obsta
     if (obstacle->one_way || !is_in_piece(mover, &self.way, sc_v(0, 0))) return true;
     sc_mover_need_answer(mover, obstacle);
     sc_shape shape = sc_shape_of_piece(&self.way.piece);
-    try_way_out(&self, sc_contact(mover->shape, &shape, obstacle->offset).normal);
-    sc_vec corners[4];
-    const sc_vec *hull = sc_piece_hull(pair->b, corners);
-    for (int i = 0, faces = self.is_detour ? pair->b->count : 0; i < faces; i++) {
-        sc_vec edge = sc_sub(hull[(i + 1) % faces], hull[i]);
-        if (!sc_is_zero(edge)) try_way_out(&self, sc_unit(sc_outward(edge)));
-    }
+    sc_vec shortest = sc_contact(mover->shape, &shape, obstacle->offset).normal;
+    for (int i = 0; i < pair->b->count; i++)
+        if (sc_dot(face_normal(pair->b, i), shortest) >= SAME_WAY_COSINE)
+            shortest = face_normal(pair->b, i);
+    try_way_out(&self, shortest);
+    for (int i = 0, faces = self.is_detour ? pair->b->count : 0; i < faces; i++)
+        if (!sc_is_zero(face_normal(pair->b, i))) try_way_out(&self, face_normal(pair->b, i));
     /* Its place in the scan orders equal ways. */
     self.way.slope.step = (int)mover->ways_out.count;
     return SC_MOVER_APPEND(mover, ways_out, self.way) && sc_mover_can_go_on(mover);
@@ -130,19 +139,11 @@ static const sc_candidate *candidate_of(const sc_mover *mover, const sc_body *bo
     return candidate;
 }
 
-/* A face's way is longer, however slightly, than the tilted one of the seam beside it. */
-static bool straightens(const sc_touch *way, const sc_touch *kept) {
-    return way->depth > kept->depth && !sc_same(way->normal, kept->normal) &&
-           sc_dot(way->normal, kept->normal) >= SAME_WAY_COSINE && way->depth < HUGE_VAL;
-}
-
 /* Ways of one direction are one way, as long as the longest. */
 static size_t keep_way(sc_touch *ways, size_t kept, sc_touch way) {
     size_t place = 0;
     while (place < kept && sc_dot(ways[place].normal, way.normal) < SAME_WAY_COSINE) place++;
-    if (place == kept || way.depth > ways[place].depth + SC_ROUNDING ||
-        straightens(&way, &ways[place]))
-        ways[place] = way;
+    if (place == kept || way.depth > ways[place].depth + SC_ROUNDING) ways[place] = way;
     return kept + (place == kept);
 }
 
@@ -151,7 +152,7 @@ static size_t keep_way(sc_touch *ways, size_t kept, sc_touch way) {
 static bool is_cleared(const sc_mover *mover, sc_touch *kept, size_t count,
                        const sc_touch *overlap) {
     for (size_t i = 0; i < count; i++)
-        if (!is_in_piece(mover, overlap, push_of(&kept[i]))) return !straightens(overlap, &kept[i]);
+        if (!is_in_piece(mover, overlap, push_of(&kept[i]))) return true;
     for (size_t i = 0; i < count && overlap->depth == HUGE_VAL; i++) {
         double depth = sc_mover_height_of(mover, kept[i].point, kept[i].normal);
         if (kept[i].piece.count == 0 ||
@@ -275,7 +276,8 @@ bool sc_is_sunk_touch(sc_mover *mover, const sc_touch *touch, sc_vec shift) {
         return true;
     for (size_t i = 0; i < mover->ways_out.count; i++) {
         const sc_touch *way = &mover->ways_out.items[i];
-        if (sc_heads_into(way->normal, normal) &&
+        if ((sc_heads_into(way->normal, normal) ||
+             sc_dot(way->normal, normal) >= SAME_WAY_COSINE) &&
             sc_dot(sc_sub(point, way->point), way->normal) <= SC_EPSILON)
             return true;
     }
