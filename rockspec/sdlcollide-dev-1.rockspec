@@ -103,6 +103,7 @@ build = {
       "src/motion/convoy_run.c",
       "src/motion/convoy_solve.c",
       "src/motion/faces.c",
+      "src/motion/foresee.c",
       "src/motion/half_planes.c",
       "src/motion/haul.c",
       "src/motion/jam.c",

@@ -1,7 +1,7 @@
 /* The life of a world's mover. */
 #include "../geometry/trig.h"
-#include "advance.h"
 #include "convoy.h"
+#include "foresee.h"
 
 void sc_mover_release_arrays(sc_mover *mover) {
     const sc_allocator *allocator = &mover->world->allocator;
