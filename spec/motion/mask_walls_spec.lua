@@ -48,6 +48,18 @@ describe("a mask as a wall", function()
     gives({ 40 + 100 * t, 150.5 }, push(mask, BOX, 40, 150.5, 50, 2, 0, "stop"))
   end)
 
+  it("lets a body come to rest in any corner that it is held into", function()
+    for _, right in ipairs { 120, 140, 170 } do
+      local room = drawn(R(0, 0, 200, 80), 200, 80)
+      room:erase(sc.polygon { 100, 60, 60, 0, right, 0 })
+      for _, shape in ipairs { R(-4, -4, 8, 8), R(-8, -8, 16, 16), sc.circle(0, 0, 4) } do
+        for _, dx in ipairs { 0, 0.3, -0.3 } do
+          gives({ push(room, shape, 100, -9, 300, dx, 1) }, push(room, shape, 100, -9, 301, dx, 1))
+        end
+      end
+    end
+  end)
+
   it("is exact along level and upright runs, right into their corner", function()
     local corner = drawn(sc.group { R(0, 100, 120, 20), R(100, 0, 20, 100) }, 120, 120)
     gives({ 80, 100 }, push(corner, BOX, 20, 95, 30, 2, 1))

@@ -14,6 +14,12 @@ describe("a one-way side", function()
   local world, add
   before_each(function() world, add = moves.newWorld() end)
 
+  it("keeps its corner beside a body that blocks from another side", function()
+    add(R(0, 0, 40, 8), { oneWay = true })
+    add(R(40, 0, 40, 8), { oneWay = "down" })
+    gives({ 43, 8 - math.sqrt(55), 1 }, add(sc.circle(0, -8, 8), { x = 43, y = -10 }):walk(0, 30))
+  end)
+
   it("makes a gate that dropThrough does not open", function()
     add(R(50, 0, 4, 100), { oneWay = "left" })
     gives({ 40, 20, 1 }, add(BOX, { y = 20 }):move(100, 0))

@@ -206,6 +206,31 @@ describe("rough pixel ground #stress", function()
   end)
 end)
 
+describe("a pixel slope", function()
+  it("is climbed at the tip of an undercut ledge", function()
+    local world = sc.newWorld()
+    world:add({}, sc.mask {
+      "......##########", ".....###########", "...#############", "################",
+      "################", ".###############", "..##############", "...#############",
+      "...#############", "....############", ".....###########", ".....###########",
+    })
+    check.near({ 14, 0 }, stroll(world:add({}, sc.rect(-16, -20, 16, 20), { x = 2, y = 3 }), 1, 12))
+  end)
+
+  it("is climbed at maxSlope, and not at 10 degrees more, however small that is", function()
+    for limit = 10, 40, 10 do
+      for _, degrees in ipairs { limit, limit + 10 } do
+        local world, ground = sc.newWorld(), sc.mask(100, 110)
+        ground:fill(sc.polygon { 0, 100, 20, 100, 100, 100 - 80 * math.tan(math.rad(degrees)),
+          100, 110, 0, 110 })
+        world:add({}, ground)
+        local body = world:add({}, WALKERS.box, { x = 5, y = 100, maxSlope = math.rad(limit) })
+        assert.equal(degrees == limit, stroll(body, 2, 40)[1] > 50)
+      end
+    end
+  end)
+end)
+
 describe("a crate on a coarse mask", function()
   it("is no step of it", function()
     for _, pushable in ipairs { false, true } do

@@ -159,14 +159,14 @@ bool sc_scan_run(sc_scan *scan, sc_vec at) {
 typedef struct ray_scan {
     sc_scan scan;
     sc_vec from;
-    bool sees_one_way;
+    int sides;
     sc_ray_entry first;
 } ray_scan;
 
 static bool keep_first_entry(sc_scan *scan, const sc_piece_pair *pair,
                              const sc_obstacle *obstacle) {
     ray_scan *self = (ray_scan *)scan;
-    if (obstacle->one_way && !self->sees_one_way) return true;
+    if (!sc_obstacle_is_among(obstacle, self->sides)) return true;
     sc_vec from = sc_sub(self->from, obstacle->offset), path = scan->search.path;
     sc_ray_entry entry = {0};
     bool enters = sc_is_zero(path) ? sc_piece_contains(pair->b, from)
@@ -175,14 +175,14 @@ static bool keep_first_entry(sc_scan *scan, const sc_piece_pair *pair,
     return self->first.t > 0;
 }
 
-bool sc_mover_raycast(sc_mover *mover, sc_vec at, sc_vec from, sc_vec path, bool sees_one_way,
+bool sc_mover_raycast(sc_mover *mover, sc_vec at, sc_vec from, sc_vec path, int sides,
                       sc_ray_entry *first) {
     sc_piece dot = {.bounds = sc_box_at(from), .points = &from, .count = 1};
     sc_shape start = sc_shape_of_piece(&dot);
     ray_scan self = {
         .scan = {.search = {.a = &start, .path = path}, .mover = mover, .visit = keep_first_entry},
         .from = from,
-        .sees_one_way = sees_one_way,
+        .sides = sides,
         .first.t = HUGE_VAL};
     sc_scan_run(&self.scan, at);
     *first = self.first;

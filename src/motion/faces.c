@@ -54,7 +54,7 @@ static bool is_covered(sc_mover *mover, sc_vec at, const sc_obstacle *obstacle, 
                           sc_box_depth(sc_box_shift(obstacle->shape->bounds,
                                                     sc_sub(obstacle->offset, point))) > RAY_REACH;
     if (!obstacle->one_way || (sc_face_is_point(face) && !is_within_mask))
-        return sc_mover_raycast(mover, at, from, path, obstacle->one_way, &(sc_ray_entry){0});
+        return sc_mover_raycast(mover, at, from, path, 1 << obstacle->one_way, &(sc_ray_entry){0});
     return obstacle->shape &&
            sc_raycast(obstacle->shape, sc_sub(from, obstacle->offset), path, &(sc_hit){0});
 }
@@ -87,7 +87,8 @@ typedef struct pixel_view {
     sc_scan scan;
     sc_pixels pixels;
     sc_vec at, point;
-    bool sees_one_way, sees_all;
+    int sides;
+    bool sees_all;
     const sc_mask *mask;
     sc_vec corner; /* of its first pixel */
     sc_obstacle owner;
@@ -97,7 +98,7 @@ typedef struct pixel_view {
  * room in that pixel. */
 static bool until_solid(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
     const pixel_view *view = (pixel_view *)scan;
-    if ((obstacle->one_way && !view->sees_one_way) ||
+    if (!sc_obstacle_is_among(obstacle, view->sides) ||
         !sc_piece_contains(pair->b, sc_sub(view->point, obstacle->offset)))
         return true;
     if (obstacle->body == view->owner.body) return false;
@@ -147,7 +148,7 @@ static bool view_mask_of(pixel_view *view, const sc_obstacle *obstacle) {
 static bool until_mask(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
     (void)pair;
     pixel_view *view = (pixel_view *)scan;
-    return (obstacle->one_way && !view->sees_one_way) || !view_mask_of(view, obstacle);
+    return !sc_obstacle_is_among(obstacle, view->sides) || !view_mask_of(view, obstacle);
 }
 
 /* The last step of a mask's slope may be the side of the plain tile or body that it leads to. */
@@ -188,7 +189,7 @@ sc_slope sc_touch_slope(sc_mover *mover, sc_vec at, const sc_touch *touch) {
     pixel_view view = {.scan.mover = mover,
                        .pixels = {.is_solid = is_solid_pixel, .up = mover->up},
                        .at = at,
-                       .sees_one_way = touch->obstacle.one_way};
+                       .sides = 1 << touch->obstacle.one_way};
     bool is_on_mask = view_mask_of(&view, &touch->obstacle);
     if (!is_on_mask && !view_mask_beside(&view, touch, riser * mover->grain)) return exact;
     /* What stands on a coarse mask must not pass for its pixels. */

@@ -40,9 +40,20 @@ static sc_vec within_reach(const sc_mover *mover, sc_vec leg) {
     return sc_scale(leg, sc_clamp((root - ahead) / speed, 0, 1));
 }
 
+/* Whether the next slide or detour would undo this one. In a blunt corner a detour can pass the one
+   place that touches both sides, and the mover would shake for ever. */
+static bool turns_back(sc_mover *mover, sc_vec at, sc_vec wanted, sc_vec direction, sc_vec round) {
+    sc_mover_gather(mover, at);
+    sc_vec slide = sc_mover_slide_direction(mover, wanted),
+           next = sc_cones_slide(&mover->cones, slide);
+    return sc_dot(slide, direction) < 0 || sc_dot(next, round) < -SC_COSINE_NEAR * sc_length(next);
+}
+
 sc_vec sc_mover_slide(sc_mover *mover, sc_vec wanted) {
     sc_vec slide = sc_mover_slide_direction(mover, wanted);
     int grain = staircase_grain(mover, wanted);
+    /* A slide that leads backward would jitter in a wedge. */
+    if (!mover->move.walks && sc_dot(slide, mover->heading) <= 0) return sc_v(0, 0);
     if (grain == 0 || sc_is_still(slide)) return slide;
     sc_vec direction = sc_unit(slide), round = sc_cones_slide(&mover->cones, direction);
     if (sc_is_still(round)) return sc_v(0, 0);
@@ -55,6 +66,8 @@ sc_vec sc_mover_slide(sc_mover *mover, sc_vec wanted) {
     sc_vec from = mover->at, leg = within_reach(mover, sc_scale(round, length));
     sc_stop stop;
     sc_mover_probe(mover, from, leg, &stop);
+    if (turns_back(mover, sc_stop_position(from, leg, &stop), wanted, direction, round))
+        return sc_v(0, 0);
     sc_mover_travel(mover, leg, &stop);
     double left = needed - sc_dot(sc_sub(mover->at, from), direction);
     return left > SC_ROUNDING ? sc_scale(wanted, sc_min(left / needed, 1)) : sc_v(0, 0);
@@ -131,8 +144,7 @@ static void move_and_respond(sc_mover *mover) {
             continue;
         }
         path = sc_mover_slide(mover, wanted);
-        /* A slide that leads backward would jitter in a wedge. */
-        if (sc_dot(path, mover->heading) <= 0) return;
+        if (sc_is_zero(path)) return;
     }
 }
 

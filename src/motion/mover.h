@@ -45,6 +45,11 @@ static inline bool sc_obstacle_is_mask(const sc_obstacle *obstacle) {
     return obstacle->shape && obstacle->shape->kind == SC_MASK;
 }
 
+/* Whether it is solid, or blocks from one of `sides`, which has a bit for each sc_side. */
+static inline bool sc_obstacle_is_among(const sc_obstacle *obstacle, int sides) {
+    return ((sides | 1) >> obstacle->one_way) & 1;
+}
+
 /* One piece of the mover against one piece of an obstacle, or a way out of one that it is in. */
 typedef struct sc_touch {
     sc_obstacle obstacle;
@@ -135,6 +140,12 @@ static inline bool sc_mover_can_go_on(const sc_mover *mover) {
 static inline bool sc_is_within_slope(const sc_body *body, sc_vec normal, sc_vec up, double slack) {
     double cosine = sc_dot(normal, up);
     return cosine > SC_EPSILON && cosine >= body->tuning->floor_cosine - slack - SC_ROUNDING;
+}
+
+/* The same for the slope of a touch's pixels. */
+static inline bool sc_is_gentle_slope(const sc_body *body, const sc_slope *slope, sc_vec up) {
+    return sc_is_within_slope(body, slope->normal, up,
+                              sc_slope_slack(slope, body->tuning->floor_cosine));
 }
 
 /* In a body's upright frame, x is to its right and y points down. */
@@ -252,7 +263,7 @@ static inline void sc_scan_begin(sc_scan *scan, sc_mover *mover, sc_vec path, bo
 /* False when the visitor ended it. */
 bool sc_scan_run(sc_scan *scan, sc_vec at);
 /* The first blocking piece that a ray enters or starts in; with no path, one that holds `from`. */
-bool sc_mover_raycast(sc_mover *mover, sc_vec at, sc_vec from, sc_vec path, bool sees_one_way,
+bool sc_mover_raycast(sc_mover *mover, sc_vec at, sc_vec from, sc_vec path, int sides,
                       sc_ray_entry *first);
 
 /* faces.c */
@@ -358,6 +369,13 @@ static inline void sc_mover_gather(sc_mover *mover, sc_vec at) {
 const sc_touch *sc_mover_first_blocker(const sc_mover *mover, sc_vec heading);
 /* Gathers where it is, and makes sure that what stopped it is among what blocks `heading`. */
 void sc_mover_gather_stop(sc_mover *mover, sc_vec heading, const sc_stop *stop);
+/* From a touch with the side of a step, a short way sideways, out of the step. */
+static inline sc_vec sc_beside_edge(const sc_mover *mover, const sc_touch *touch) {
+    return sc_from_upright(mover->up,
+                           sc_v(sc_cross(mover->up, touch->normal) < 0 ? -SC_CRAWL : SC_CRAWL, 0));
+}
+/* How far under such a touch there is walkable ground; HUGE_VAL if that is well beyond `most`. */
+double sc_drop_to_ground(sc_mover *mover, const sc_touch *touch, double most);
 /* The highest step between two rows of pixels that the mover takes for a slope, in grains. */
 int sc_mover_riser(const sc_mover *mover);
 

@@ -82,9 +82,7 @@ static bool face_holds(sc_mover *mover, sc_vec at, sc_touch *touch, bool passes_
     if (!looks_to_side(mover, at, touch, foot, side) &&
         !(may_be_step && looks_to_side(mover, at, touch, (sc_range){top, top}, side)))
         return false;
-    if (passes_steep &&
-        !sc_is_within_slope(mover->body, touch->slope.normal, side, sc_slope_slack(&touch->slope)))
-        return false;
+    if (passes_steep && !sc_is_gentle_slope(mover->body, &touch->slope, side)) return false;
     return !is_through(mover, at, touch, side);
 }
 

@@ -152,13 +152,21 @@ static sc_vec leave_square(tracer t, sc_vec at, int reach) {
     return at;
 }
 
+static bool is_gentle(sc_vec chord, sc_vec up, double gradient) {
+    return fabs(sc_dot(chord, up)) <= gradient * fabs(sc_cross(chord, up));
+}
+
 /* The chord of rough ground, whatever its runs. False at a corner, where the outline turns back. */
 static bool find_rough_chord(const tracer *start, const tracer ends[2], int centre, sc_vec *chord) {
     int reach = ROUGH_GRAINS * start->pixels->grain;
     sc_vec way = sc_v(start->dx, start->dy), half = sc_scale(way, centre / 2.0);
-    sc_vec across =
-        sc_sub(leave_square(ends[0], half, reach), leave_square(ends[1], sc_neg(half), reach));
+    sc_vec one = leave_square(ends[0], half, reach),
+           other = leave_square(ends[1], sc_neg(half), reach);
+    sc_vec across = sc_sub(one, other), up = start->pixels->up;
     if (sc_length(across) < 1.5 * reach) return false;
+    /* On top of a ledge, the drop beside it does not count. */
+    sc_vec upper = sc_dot(across, up) > 0 ? one : sc_neg(other);
+    if (!is_gentle(across, up, 1) && is_gentle(upper, up, 0.75)) across = sc_scale(upper, 2);
     /* It always leans a little toward the centre's side, so that a slide gets round a bump. */
     *chord =
         sc_v(sc_max(sc_dot(across, way), reach / 4.0), sc_dot(across, sc_v(start->nx, start->ny)));

@@ -12,9 +12,10 @@ typedef struct sc_slope {
     int step;
 } sc_slope;
 
-/* A short staircase gives its slope to a few degrees only. This comes off the cosine of a limit. */
-static inline double sc_slope_slack(const sc_slope *slope) {
-    return slope->step > 0 ? 0.08 : 0;
+/* A short staircase gives its slope to a few degrees only. This comes off the cosine of a limit,
+ * and adds 5 to 8 degrees to it. */
+static inline double sc_slope_slack(const sc_slope *slope, double cosine) {
+    return slope->step > 0 ? sc_clamp(0.114 * sqrt(1 - cosine * cosine), 0.01, 0.08) : 0;
 }
 
 /* Pixels to follow an outline through. To carry more, make this the first member of a struct. */

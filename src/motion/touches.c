@@ -11,8 +11,6 @@
 
 /* The steps of a steeper slope than this many grains are walls, whatever max_slope says. */
 enum { HIGHEST_RISER = 16 };
-/* How far from the edge of a step its top and its foot are looked for. */
-#define BESIDE_EDGE (100 * SC_EPSILON)
 
 int sc_mover_riser(const sc_mover *mover) {
     double cosine = sc_max(mover->body->tuning->floor_cosine, SC_EPSILON);
@@ -201,30 +199,39 @@ static bool is_rough(const sc_mover *mover) {
     return false;
 }
 
+double sc_drop_to_ground(sc_mover *mover, const sc_touch *touch, double most) {
+    sc_vec up = mover->up, beside = sc_beside_edge(mover, touch);
+    sc_ray_entry ground;
+    if (!sc_mover_raycast(mover, mover->touched_at, sc_add(touch->point, beside),
+                          sc_scale(up, -2 * most), UINT8_MAX, &ground) ||
+        !sc_is_within_slope(mover->body, ground.normal, up, 0))
+        return HUGE_VAL;
+    /* The ground may slope between the ray and the step. */
+    return ground.t * 2 * most - sc_dot(beside, ground.normal) / sc_dot(up, ground.normal);
+}
+
 /* A round foot meets the edge of a step at a steep angle, though the step's top is a floor. The
    step is measured from the feet, or from a tread that they overhang. */
 static SC_NEVER_INLINE bool is_edge_of_step(sc_mover *mover, const sc_touch *touch) {
     sc_vec up = mover->up, normal = sc_to_upright(up, touch->normal);
     double step_height = mover->body->tuning->step_height;
     if (normal.y >= 0 || touch->slope.step > 0) return false;
-    sc_vec outward = sc_from_upright(up, sc_v(normal.x < 0 ? -BESIDE_EDGE : BESIDE_EDGE, 0));
-    sc_vec above = sc_along(touch->point, up, 10 * BESIDE_EDGE);
-    sc_ray_entry top, tread;
+    sc_vec outward = sc_beside_edge(mover, touch);
+    sc_vec above = sc_along(touch->point, up, 10 * SC_CRAWL);
+    sc_ray_entry top;
     if (!sc_mover_raycast(mover, mover->touched_at, sc_sub(above, outward),
-                          sc_scale(up, -20 * BESIDE_EDGE), touch->obstacle.one_way, &top) ||
+                          sc_scale(up, -20 * SC_CRAWL), 1 << touch->obstacle.one_way, &top) ||
         !sc_is_within_slope(mover->body, top.normal, up, 0))
         return false;
     double height = sc_mover_height_of(mover, touch->point, up);
     return height <= step_height + SC_EPSILON ||
-           (sc_mover_raycast(mover, mover->touched_at, sc_add(touch->point, outward),
-                             sc_scale(up, -step_height - SC_EPSILON), true, &tread) &&
-            sc_is_within_slope(mover->body, tread.normal, up, 0));
+           sc_drop_to_ground(mover, touch, step_height) <= step_height + SC_EPSILON;
 }
 
 static SC_ALWAYS_INLINE sc_support support_of(const sc_mover *mover, const sc_touch *touch) {
     const sc_body *body = mover->body;
     sc_vec up = mover->up, down = sc_neg(up), slope = touch->slope.normal;
-    double slack = sc_slope_slack(&touch->slope);
+
     /* The treads of a pixel cliff are floors, except to a body that would slide down it. */
     sc_vec face = body->settings.slides_on_walls ? slope : touch->normal;
     if (touch->is_walkable || sc_is_within_slope(body, face, up, 0)) {
@@ -233,7 +240,7 @@ static SC_ALWAYS_INLINE sc_support support_of(const sc_mover *mover, const sc_to
             touch->obstacle.one_way && !mover->has_landed && sc_heads_into(down, mover->heading);
         return !passes && sc_cone_blocks(&touch->cone, down) ? SC_FLOOR : SC_SUPPORT_KINDS;
     }
-    if (sc_is_within_slope(body, slope, down, slack) || sc_is_within_slope(body, face, down, 0))
+    if (sc_is_gentle_slope(body, &touch->slope, down) || sc_is_within_slope(body, face, down, 0))
         return sc_cone_blocks(&touch->cone, up) ? SC_CEILING : SC_SUPPORT_KINDS;
     sc_vec sideways = sc_from_upright(up, sc_v(-sc_to_upright(up, touch->normal).x, 0));
     return sc_cone_blocks(&touch->cone, sideways) || !sc_same(face, touch->normal)
@@ -282,8 +289,7 @@ static inline bool read_outline(sc_mover *mover, sc_touch *touch, const sc_touch
 
 static SC_ALWAYS_INLINE void classify(sc_mover *mover, sc_touch *touch) {
     touch->is_walkable = touch->is_exposed &&
-                         (sc_is_within_slope(mover->body, touch->slope.normal, mover->up,
-                                             sc_slope_slack(&touch->slope)) ||
+                         (sc_is_gentle_slope(mover->body, &touch->slope, mover->up) ||
                           (mover->body->tuning->step_height != 0 && is_edge_of_step(mover, touch)));
     touch->support = (uint8_t)(touch->is_exposed ? support_of(mover, touch) : SC_SUPPORT_KINDS);
 }

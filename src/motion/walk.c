@@ -137,14 +137,19 @@ static bool follow_floor(walker *w) {
     return false;
 }
 
-/* A step is measured from the feet, or from the highest ground that they touch. */
-static double height_of_ground(const walker *w) {
-    double height = 0;
-    SC_EACH_TOUCH(touch, w->mover) {
+/* A step is measured from the feet, or from the highest ground that they touch. Round ones do not
+   reach the ground at the foot of the step, which counts too. */
+static double height_of_ground(const walker *w, sc_vec heading) {
+    sc_mover *mover = w->mover;
+    double ground = 0;
+    SC_EACH_TOUCH(touch, mover) {
+        double height = sc_mover_height_of(mover, touch->point, mover->up);
         if (touch->support == SC_FLOOR && (is_floor_face(w, touch->normal) || touch->is_walkable))
-            height = sc_max(height, sc_mover_height_of(w->mover, touch->point, w->mover->up));
+            ground = sc_max(ground, height);
+        else if (w->step_height > 0 && !sc_is_box(mover->shape) && sc_touch_blocks(touch, heading))
+            ground = sc_max(ground, height - sc_drop_to_ground(mover, touch, height));
     }
-    return height;
+    return ground;
 }
 
 typedef struct step_limits {
@@ -153,13 +158,18 @@ typedef struct step_limits {
     int grain;   /* of the pixel slope that blocks it, if one does */
 } step_limits;
 
+/* A gate has no top to stand on. */
+static bool has_top(const walker *w, const sc_touch *touch) {
+    return !touch->obstacle.one_way ||
+           sc_dot(sc_side_normal(touch->obstacle.one_way), w->mover->up) > 0;
+}
+
 /* False when something that blocks it is too high to step over. */
 static bool find_step_limits(const walker *w, step_limits *limits) {
     sc_mover *mover = w->mover;
     sc_vec heading = in_world(w, w->rest);
     double step_height = w->is_grounded ? w->step_height : 0, sunk = 0;
-    *limits =
-        (step_limits){.top = height_of_ground(w) + step_height + SC_EPSILON, .rise = step_height};
+    *limits = (step_limits){.top = height_of_ground(w, heading) + step_height + SC_EPSILON};
     SC_EACH_TOUCH(touch, mover) {
         if (touch->depth > SC_SKIN && touch->is_walkable)
             sunk = sc_max(sunk, touch->depth / sc_dot(touch->slope.normal, mover->up));
@@ -167,25 +177,54 @@ static bool find_step_limits(const walker *w, step_limits *limits) {
         if (touch->slope.step > 0 && touch->is_walkable)
             limits->grain = sc_max_int(limits->grain, touch->slope.grain);
         else if (!is_floor_face(w, touch->normal) &&
-                 (step_height == 0 ||
+                 (step_height == 0 || !has_top(w, touch) ||
                   sc_mover_height_of(mover, touch->point, mover->up) > limits->top))
             return false;
     }
+    /* The tread may slope upward. */
+    limits->rise = step_height > 0 ? limits->top + FOOTHOLD * sc_min(w->steepest, 2) : 0;
     limits->rise = sc_max(limits->rise, limits->grain * sc_mover_riser(mover));
     if (limits->rise == 0) return false;
     limits->rise += sunk;
     return true;
 }
 
-/* What counts is the height of the tread: a round foot gets onto an edge by rising less. */
+/* Lowers the rise to the top of the step itself, as a low doorway needs. False if it is no lower.
+ */
+static bool find_least_rise(const walker *w, step_limits *limits) {
+    sc_mover *mover = w->mover;
+    double least = 0;
+    sc_mover_gather(mover, mover->at);
+    SC_EACH_TOUCH(touch, mover) {
+        if (!sc_touch_blocks(touch, in_world(w, w->rest))) continue;
+        sc_vec inside = sc_sub(touch->point, sc_beside_edge(mover, touch));
+        double room = limits->rise - sc_mover_height_of(mover, inside, mover->up);
+        sc_ray_entry top;
+        if (room <= 0 ||
+            !sc_mover_raycast(mover, mover->at, sc_along(inside, mover->up, room),
+                              sc_scale(mover->up, -limits->rise), UINT8_MAX, &top) ||
+            top.t == 0)
+            return false;
+        least = sc_max(least, limits->rise * (1 - top.t));
+    }
+    limits->rise = least;
+    return least > 0;
+}
+
+/* What counts is the height of the tread at its edge: a round foot gets onto that by rising less.
+ */
 static bool has_tread_at(const walker *w, sc_vec at, const step_limits *limits) {
     sc_mover *mover = w->mover;
     sc_mover_gather(mover, at);
-    double risen = sc_dot(sc_sub(at, mover->at), mover->up);
+    sc_vec gone = upright(w, sc_sub(at, mover->at));
     SC_EACH_TOUCH(touch, mover) {
-        if (touch->is_walkable && sc_touch_blocks(touch, sc_neg(mover->up)) &&
-            (limits->grain > 0 || touch->slope.step > 0 ||
-             risen + sc_mover_height_of(mover, touch->point, mover->up) <= limits->top))
+        if (!touch->is_walkable || !sc_touch_blocks(touch, sc_neg(mover->up))) continue;
+        sc_vec normal = upright(w, touch->normal);
+        sc_face face = sc_face_of(&touch->piece, touch->obstacle.offset, touch->normal);
+        double onto = sc_face_is_point(&face) ? 0 : sc_clamp(gone.x, -FOOTHOLD, FOOTHOLD);
+        double ramp = sc_max(onto * normal.x / normal.y, 0);
+        if (limits->grain > 0 || touch->slope.step > 0 ||
+            sc_mover_height_of(mover, touch->point, mover->up) - gone.y - ramp <= limits->top)
             return true;
     }
     return false;
@@ -242,7 +281,8 @@ static bool climb(walker *w) {
     double stride = fabs(w->rest.x);
     return (limits.grain > 0 && stride > FOOTHOLD && try_step(w, &limits, limits.grain)) ||
            try_step(w, &limits, FOOTHOLD) ||
-           (limits.grain == 0 && stride > FOOTHOLD && try_step(w, &limits, stride));
+           (limits.grain == 0 && stride > FOOTHOLD && try_step(w, &limits, stride)) ||
+           (find_least_rise(w, &limits) && try_step(w, &limits, FOOTHOLD));
 }
 
 /* Whether a wall stops the rest of the way, and whether it stops the sideways part. With a tilted

@@ -1,0 +1,55 @@
+-- Steps among slopes, ceilings and gates. A step's height is measured at its own edge.
+local characters = require "spec.support.characters"
+local moves = require "spec.support.moves"
+local sc = require "sdlcollide"
+
+local R, gives = sc.rect, characters.gives
+local WALKERS = {
+  box = R(-8, -24, 16, 24), capsule = sc.capsule(0, -16, 0, -8, 8), ball = sc.circle(0, -12, 12),
+}
+
+local function stroll(body, strides, dx)
+  for _ = 1, strides do body:walk(dx, 0.25) end
+  return body:getPosition()
+end
+
+for name, shape in pairs(WALKERS) do
+  describe("a " .. name .. " with a stepHeight of 8", function()
+    it("steps into a doorway that it only just fits", function()
+      for _, height in ipairs { 1, 4, 7.5 } do
+        for _, spare in ipairs { 0, 0.1, 2 } do
+          local _, add = moves.newWorld()
+          add(R(0, 0, 200, 10))
+          add(R(80, -height, 120, height))
+          add(R(80, -100, 120, 76 - height - spare))
+          gives({ 140, -height }, stroll(add(shape, { x = 60, stepHeight = 8 }), 40, 2))
+        end
+      end
+    end)
+
+    it("climbs a step of up to 8 between any two slopes, and no higher one", function()
+      for _, before in ipairs { -0.45, 0, 0.45 } do
+        for _, after in ipairs { -0.45, 0, 0.45 } do
+          -- Downhill, the feet are above the foot of the step, which lets a higher one pass.
+          for _, height in ipairs(before < 0 and { 2, 8 } or { 2, 6, 8, 8.01 }) do
+            local _, add = moves.newWorld()
+            add(sc.polygon { -100, 100 * before, 0, 0, 0, 200, -100, 200 })
+            add(sc.polygon { 0, -height, 100, -height - 100 * after, 100, 200, 0, 200 })
+            local body = add(shape, { x = -50, y = -100, stepHeight = 8 })
+            body:walk(0, 200)
+            local x = stroll(body, 50, 2)
+            if height <= 8 then gives({ 50 }, x) else assert.is_true(x < 0) end
+          end
+        end
+      end
+    end)
+
+    it("is stopped by a low gate, which has no top", function()
+      local _, add = moves.newWorld()
+      add(R(0, 0, 200, 10))
+      add(R(50, -8, 40, 8), { oneWay = "left" })
+      local x, y = stroll(add(shape, { x = 20, stepHeight = 8 }), 20, 2)
+      assert.is_true(x < 42.01 and y == 0)
+    end)
+  end)
+end
