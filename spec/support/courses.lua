@@ -3,18 +3,14 @@
 -- Only arithmetic that is the same on every Lua is used, and whole numbers never make a -0.
 local random = require("spec.support.random")
 local sc = require("sdlcollide")
+local scenes = require("spec.support.rare_scenes")
 
 local courses = {}
+local painted = require("spec.support.masks").painted
 
 local CELL, COLS, ROWS = 8, 12, 8
 local WIDTH, HEIGHT = COLS * CELL, ROWS * CELL
 local RISES = { 0, 0, 0, 0, 1, 2, 4, 7, 8, 16, -1, -3, -4, -8, -20 }
-
-local function painted(w, h, shapes, scale)
-  local mask = sc.mask(w, h)
-  for _, shape in ipairs(shapes) do mask:fill(shape:transformed(0, 1 / scale)) end
-  return mask
-end
 
 -- Each stands on (0, 0).
 local function movers()
@@ -116,6 +112,32 @@ local function roughly(part)
   return sc.group(shapes)
 end
 
+-- Most pieces are masks as large as the level, so their blank pixels lie over each other.
+local function spritesOf(level)
+  local shapes = piecesOf(level)
+  for i, shape in ipairs(shapes) do
+    if i % 3 > 0 then shapes[i] = painted(WIDTH, HEIGHT, { shape }, 1) end
+  end
+  return shapes
+end
+
+local function chunksOf(level)
+  local mask, chunks = painted(WIDTH, HEIGHT, piecesOf(level), 1), {}
+  for x = 0, WIDTH - 1, 12 do
+    for y = 0, HEIGHT - 1, 11 do chunks[#chunks + 1] = mask:clone(x, y, 12, 11) end
+  end
+  return chunks
+end
+
+local function tuftsOf(level)
+  local mask = painted(WIDTH, HEIGHT, piecesOf(level), 1)
+  for i, column in ipairs(level) do
+    mask:fill(sc.rect(column.x, column.left - 1 - i % 2, 1 + i % 3, 1 + i % 4))
+    mask:erase(sc.rect(column.x + 5, (column.left + column.right) / 2, 1 + i % 2, 2))
+  end
+  return { mask }
+end
+
 -- Each gives a level's shapes, and by how much their bodies are scaled.
 local GROUNDS = {
   piecesOf,
@@ -126,6 +148,7 @@ local GROUNDS = {
   function(level) return { painted(WIDTH / 2, HEIGHT / 2, piecesOf(level), 2) }, 2 end,
   function(level, oneWay) return tilesOf(level, oneWay, function(part) return part end) end,
   function(level, oneWay) return tilesOf(level, oneWay, roughly) end,
+  spritesOf, chunksOf, tuftsOf,
 }
 
 -- How a level is put in the world: its angle, and the directions of its right and its up.
@@ -143,10 +166,12 @@ local function newCourse(rng, number, add)
   local shapes, scale = GROUNDS[number % #GROUNDS + 1](level, oneWay)
   local isMap = shapes[1]:getType() == "tileMap"
   local course = setmetatable({
-    add = add, level = level, world = sc.newWorld(), frame = isMap and LEVEL or frame,
+    id = number, add = add, level = level, world = sc.newWorld(), frame = isMap and LEVEL or frame,
     mirror = not isMap and rng:chance(0.3) and -1 or 1, far = rng:pick({ 0, 0, 0.1, 300000.7 }),
   }, Course)
+  local mixes = rng:chance(0.2)
   for id, shape in ipairs(shapes) do
+    if mixes then oneWay = rng:pick({ false, "up", "up", "left", "down" }) end
     local body = course.world:add({ id = id }, shape,
       { static = true, oneWay = not isMap and oneWay })
     course:put(body, 0, 0, scale or 1)
@@ -225,6 +250,43 @@ function styles.squeeze(course, body)
   end
 end
 
+-- Turning sinks it, ever deeper.
+function styles.drive(course, body)
+  local angle, steer, dx, dy = 0, course.rng:real(-0.3, 0.3), course:number(4), course:number(4)
+  for _ = 1, 8 do
+    local x, y = body:getPosition()
+    angle = angle + steer
+    body:setTransform(x, y, angle, 1, 2)
+    course:go(body, "move", dx, dy)
+  end
+end
+
+-- It has a mass, and falls beside a ball and a paddle.
+function styles.tumble(course, body)
+  local rng, world, add = course.rng, course.world, course.add
+  local ball = world:add({ id = 0 }, sc.circle(0, -3, 3), { mass = 2, restitution = 0.5 })
+  local paddle = world:add({ id = 0 }, sc.rect(-4, -4, 8, 4),
+    { vx = rng:pick({ 0, 20 }), team = 1, sensor = rng:chance(0.3) })
+  course:drop(ball)
+  course:drop(paddle)
+  body:setTeam(rng:pick({ 1, 2 }))
+  body:setMass(1)
+  body:setRestitution(rng:pick({ 0, 0.4, 1 }))
+  body:setFriction(rng:pick({ 0, 0.3, 0.9 }))
+  body:setVelocity(course:turned(course:number(200), course:number(60)))
+  local pullX, pullY = course:turned(0, 30)
+  for _ = 1, 12 do
+    for _, each in ipairs({ body, ball }) do
+      local vx, vy = each:getVelocity()
+      each:setVelocity(vx + pullX, vy + pullY)
+      add(vx, vy, each:getPosition())
+    end
+    add(world:step(1 / 30))
+  end
+  ball:remove()
+  paddle:remove()
+end
+
 -- Among crates that it pushes and carries, and a ram that shoves them all.
 function styles.crowd(course, body)
   local rng, world, add = course.rng, course.world, course.add
@@ -236,16 +298,23 @@ function styles.crowd(course, body)
     })
     course:drop(bodies[i])
   end
+  bodies[4]:setPushable(rng:chance(0.7))
+  bodies[4]:setSensor(rng:chance(0.2))
+  bodies[3]:setActive(rng:chance(0.9))
+  if rng:chance(0.3) then world:add({ id = 0 }, sc.circle(0, 0, 2)):attach(body, 5, -5) end
   for _ = 1, 3 do
     for _, each in ipairs(bodies) do course:go(each, "walk", 0, 30) end
-    course:go(body, "walk", course:number(30), 1)
+    course:go(body, rng:pick({ "walk", "walk", "move" }), course:number(30), 1)
+    add(body:testMove(course:number(30), course:number(5)))
+    add(world:testCollisions())
     add(body:shove(course:number(20), course:number(10), rng:pick({ 0, 0, 0.1 })))
     for _, each in ipairs(bodies) do add(each:getCrusher(), each:getCarry()) end
+    course:go(bodies[2], "move", course:number(9), course:number(9))
   end
   for i = 2, #bodies do bodies[i]:remove() end
 end
 
-local STYLES = { "run", "run", "roam", "squeeze" }
+local STYLES = { "run", "run", "run", "roam", "roam", "squeeze", "drive", "tumble" }
 
 function Course:play(shape, crowds)
   local rng, world, add = self.rng, self.world, self.add
@@ -268,102 +337,6 @@ function Course:play(shape, crowds)
   body:remove()
 end
 
--- What random levels hardly ever hold. Each gives `start` a mover, its options and the solids.
-local scenes = {}
-
-function scenes.seamBetweenBodies(start)
-  for i, y in ipairs({ -2, -2, 4e-6, 12 }) do
-    local side = i % 2
-    local course, body = start(sc.segment(0, 0, 0, -8), { x = 8, y = y },
-      sc.tileMap({ { side, 1 - side } }, 8, 20), sc.rect(8 * side, 0, 8, 20))
-    course:go(body, "move", 0, 3, function(entity, _, col, row)
-      course.add(entity.id, col, row)
-      return "slide"
-    end)
-    course.add(body:unstick(30), body:getPosition())
-  end
-end
-
-function scenes.hillOfSeveralMasks(start)
-  local hill = painted(24, 12, { sc.polygon({ 0, 12, 24, 3, 24, 12 }) }, 1)
-  local course, body = start(sc.circle(0, -2, 2), { x = 2, y = 10 },
-    hill:clone(0, 0, 8, 12), hill:clone(8, 0, 8, 12), hill:clone(16, 0, 8, 12))
-  for _ = 1, 20 do course:go(body, "walk", 1, 2) end
-end
-
-function scenes.pitOfPixels(start)
-  local pit = sc.mask({ "#............#", "###........###", "#####....#####", "######..######" })
-  for width = 3, 7 do
-    local course, body = start(sc.rect(0, -4, width, 4),
-      { x = 3, y = 2, slideOnWalls = true, maxSlope = 0.1 }, pit)
-    for _ = 1, 3 do course:go(body, "walk", 0, 1) end
-  end
-end
-
-function scenes.shelfOfPixels(start)
-  local course, body = start(sc.rect(0, -4, 4, 4), { x = 2.2, maxSlope = 0 },
-    sc.mask({ "##.", "#..", "###" }))
-  course:go(body, "move", 0, 5)
-end
-
-function scenes.sunkInSliver(start)
-  local sliver = painted(24, 24, { sc.polygon({ 0, 10, 24, 7, 24, 9, 0, 17 }) }, 1)
-  local course, body = start(sc.rect(-3, -8, 6, 8),
-    { x = 12, y = 15, upX = 1, upY = -2, slideOnWalls = true }, sliver)
-  course:go(body, "walk", -1, 2)
-end
-
-function scenes.sideOfOneWayMask(start)
-  local course, body = start(sc.circle(0, 0, 5), { x = -8, y = 4.98 },
-    painted(9, 12, { sc.rect(0, 0, 9, 12) }, 1))
-  course.world:getBodies()[1]:setOneWay(true)
-  course:go(body, "move", 20, 1e-3)
-end
-
-function scenes.stepBetweenOneWayTiles(start)
-  local slope = painted(16, 16, { sc.polygon({ 0, 0, 16, 0, 0, 16 }) }, 1)
-  local map = sc.tileMap({ { 1 }, { 2 } }, 16, 8)
-  for id = 1, 2 do
-    local top = 8 * id - 8
-    map:define(id, slope:clone(0, top, 16, 8):transformed(0, 1, 1, 0, top), { oneWay = "right" })
-  end
-  local course, body = start(sc.rect(0, 0, 10, 4), { x = 2, y = 10 }, map)
-  course:go(body, "move", 0, -5)
-end
-
-function scenes.jumpBetweenRoofAndRamp(start)
-  local course, body = start(sc.rect(0, 0, 4, 4), { x = 4, y = 8 },
-    sc.rect(0, 0, 20, 8), sc.segment(0, 16, 16, 8))
-  course.world:getBodies()[2]:setOneWay(true)
-  course:go(body, "walk", 4, -0.5)
-end
-
-function scenes.rampBesidePixels(start)
-  local course, body = start(sc.segment(0, 0, 0, -4), { x = 8.2, y = 6 },
-    painted(8, 12, { sc.polygon({ 0, 12, 8, 8, 8, 12 }) }, 1),
-    sc.polygon({ 8, 8.3, 30, 0, 30, 12, 8, 12 }))
-  for tenths = 81, 99 do
-    body:setPosition(tenths / 10, 6)
-    course:go(body, "move", 0, 3, "stop")
-  end
-end
-
-function scenes.rubble(start, shapes)
-  local rng = random.new(3)
-  for i = 1, 150 do
-    local mask = sc.mask(12, 12)
-    for _ = 1, 9 do mask:fill(sc.circle(rng:real(0, 12), rng:real(4, 12), rng:real(0.7, 3))) end
-    local course, body = start(shapes[i % #shapes + 1], {
-      x = rng:int(0, 12), y = rng:int(0, 18), upX = rng:int(-2, 2), upY = -2, slideOnWalls = true,
-      maxSlope = rng:pick({ 0, 0.8 }),
-    }, mask)
-    course.world:getBodies()[1]:setOneWay(rng:pick({ false, false, "up", "left" }))
-    local upX, upY = body:getUpDirection()
-    for _, height in ipairs({ -6, 3 }) do course:go(body, "walk", height * upX, height * upY) end
-    course:go(body, "move", rng:real(-6, 6), rng:real(-6, 6))
-  end
-end
-
 local function playScenes(shapes, add)
   local function start(shape, options, ...)
     local world = sc.newWorld()
@@ -377,17 +350,19 @@ local function playScenes(shapes, add)
   for _, name in ipairs(names) do scenes[name](start, shapes) end
 end
 
--- Each run has a seed of its own, so a result that changes leaves the other runs as they were.
-function courses.play(numbers, add)
-  local shapes = movers()
-  for _, number in ipairs(numbers) do
-    local course = newCourse(random.new(100 * number), number, add)
-    for i, shape in ipairs(shapes) do
-      course.rng = random.new(100 * number + i)
-      course:play(shape, i == number % #shapes + 1)
-    end
+-- Run 100 * n + i is of course n and mover i. Each has a seed of its own, so a result that changes
+-- leaves the other runs as they were.
+function courses.play(runs, add)
+  local shapes, course = movers(), {}
+  for _, run in ipairs(runs) do
+    local number, i = math.floor(run / 100), run % 100
+    if course.id ~= number then course = newCourse(random.new(100 * number), number, add) end
+    course.rng = random.new(run)
+    course:play(shapes[i], i == number % #shapes + 1)
   end
   playScenes(shapes, add)
 end
+
+courses.moverCount = #movers()
 
 return courses

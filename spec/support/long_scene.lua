@@ -7,9 +7,18 @@ local random = require("spec.support.random")
 local longScene = {}
 
 local FRAMES, TILE, COLS, ROWS = 600, 16, 30, 20
--- The first 64 courses, and some that reach rare cases, such as a jump past a steep one-way face.
-local COURSES = { 1028, 1040, 1042, 1056, 1077, 1080, 1104, 1327, 1535 }
-for number = 1, 64 do COURSES[#COURSES + 1] = number end
+-- Runs that reach rare cases, such as a jump past a steep one-way face, then all of 44 courses.
+local RUNS = {
+  10508, 10712, 10805, 10812, 11307, 11710, 11801, 11808, 11908, 11911, 12009, 12203, 12610,
+  12910, 13101, 14211, 14309, 14607, 14703, 14706, 14904, 15310, 15312, 15910, 15911, 16209,
+  16302, 16404, 16803, 17207, 17508, 18102, 18207, 19410, 21604, 22606, 24607, 25111, 26707,
+  27007, 27808, 28712, 29204, 30307, 31711, 31808, 33610, 35003, 36008, 42609, 45603, 53808,
+  54506, 56704, 59208, 62212, 63301, 69209, 70006, 72504, 84310, 105305, 107407, 117411, 128009,
+  132204, 152207, 198012, 227508,
+}
+for course = 1, 44 do
+  for mover = 1, courses.moverCount do RUNS[#RUNS + 1] = 100 * course + mover end
+end
 local fmod = math.fmod
 
 -- Two sums modulo primes, with products that doubles hold exactly.
@@ -188,7 +197,7 @@ function longScene.play()
     end
   end
   pile(random.new(3), shapes, add)
-  courses.play(COURSES, add)
+  courses.play(RUNS, add)
   return finish(), calls
 end
 

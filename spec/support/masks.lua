@@ -9,6 +9,13 @@ function masks.full(w, h)
   return mask
 end
 
+-- Some shapes in pixels, at 1 / scale of their size.
+function masks.painted(w, h, shapes, scale)
+  local mask = sc.mask(w, h)
+  for _, shape in ipairs(shapes) do mask:fill(shape:transformed(0, 1 / scale)) end
+  return mask
+end
+
 -- A string for each row, with "#" for solid and "." for open.
 function masks.rows(mask)
   local rows, w, h = {}, mask:getSize()

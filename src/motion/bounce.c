@@ -83,7 +83,7 @@ static sc_vec flattened(sc_vec heading, sc_vec normal) {
 
 sc_vec sc_landing_velocity(sc_body *mover, sc_body *other, const sc_hit *hit) {
     sc_vec heading = sc_trajectory_heading(mover, other);
-    if (mover->shape->grain > 0 || other->shape->grain > 0) {
+    if (other->shape->grain > 0) {
         impact self = {.mover = mover, .other = other, .time = hit->t};
         const sc_touch *touch = acting_touch(gather_impact(&self), other, hit->normal);
         if (glances(touch, heading)) heading = flattened(heading, touch->slope.normal);

@@ -72,8 +72,7 @@ void sc_mover_search_anew(sc_mover *mover, sc_vec from, sc_vec path) {
     mover->search_path = path;
     sc_box box = sc_box_shift(mover->shape->bounds, from), swept = sc_box_swept(box, path);
     /* The whole box of a short path also serves the slides that follow it. */
-    bool is_short =
-        sc_min(fabs(path.x), fabs(path.y)) <= mover->shape->size.x + mover->shape->size.y;
+    bool is_short = sc_min(fabs(path.x), fabs(path.y)) <= sc_mover_size(mover);
     mover->searched = is_short ? sc_box_grow(swept, SC_EPSILON) : sc_box_nowhere();
     for (int grain = -1; grain < mover->grain;) {
         grain = mover->grain;
@@ -82,7 +81,7 @@ void sc_mover_search_anew(sc_mover *mover, sc_vec from, sc_vec path) {
 }
 
 void sc_mover_widen_search(sc_mover *mover) {
-    double margin = mover->shape->size.x + mover->shape->size.y;
+    double margin = sc_mover_size(mover);
     if (mover->margin == margin || mover->has_fixed_candidates) return;
     mover->margin = margin;
     sc_mover_search_anew(mover, mover->search_from, mover->search_path);

@@ -102,7 +102,12 @@ static bool until_solid(sc_scan *scan, const sc_piece_pair *pair, const sc_obsta
         !sc_piece_contains(pair->b, sc_sub(view->point, obstacle->offset)))
         return true;
     if (obstacle->body == view->owner.body) return false;
-    if (!view->sees_all && !sc_obstacle_is_mask(obstacle)) return true;
+    /* Farther bodies are candidates or not by the way that the mover came. */
+    sc_box near = sc_box_grow(sc_box_shift(scan->mover->shape->bounds, view->at),
+                              SC_OUTLINE_MARGIN * view->pixels.grain);
+    if (!(view->sees_all || sc_obstacle_is_mask(obstacle)) ||
+        !sc_boxes_meet(near, scan->candidate->box))
+        return true;
     sc_piece square = sc_piece_box(sc_box_grow(sc_box_at(view->point), 0.5));
     sc_shape pixel = sc_shape_of_piece(&square);
     return !obstacle->one_way && !scan->mover->was_sunk &&

@@ -42,7 +42,8 @@ static sc_vec within_reach(const sc_mover *mover, sc_vec leg) {
 
 /* Whether the next slide or detour would undo this one. In a blunt corner a detour can pass the one
    place that touches both sides, and the mover would shake for ever. */
-static bool turns_back(sc_mover *mover, sc_vec at, sc_vec wanted, sc_vec direction, sc_vec round) {
+static SC_NEVER_INLINE bool turns_back(sc_mover *mover, sc_vec at, sc_vec wanted, sc_vec direction,
+                                       sc_vec round) {
     sc_mover_gather(mover, at);
     sc_vec slide = sc_mover_slide_direction(mover, wanted),
            next = sc_cones_slide(&mover->cones, slide);
@@ -60,7 +61,7 @@ sc_vec sc_mover_slide(sc_mover *mover, sc_vec wanted) {
     round = sc_unit(round);
     /* A step across the slope is one grain high, and those along it are longer. */
     double gain = sc_dot(round, direction), needed = sc_length(slide);
-    if (gain <= SC_ROUNDING) return sc_v(0, 0);
+
     double length = sc_min(needed / gain, grain * (gain > 0.9 ? 2 : 1));
     mover->has_detoured = true;
     sc_vec from = mover->at, leg = within_reach(mover, sc_scale(round, length));

@@ -53,7 +53,9 @@ void sc_mover_begin(sc_mover *mover, sc_body *body, const sc_move *move) {
     mover->searched = sc_box_nowhere();
     mover->has_segments = mover->shape->has_segments;
     mover->may_pass = move->response >= SC_CROSS;
-    mover->margin = mover->grain = 0;
+    mover->grain = 0;
+    /* Whatever a segment touches, it has to look whether it is sunk. */
+    mover->margin = mover->has_segments ? sc_mover_size(mover) : 0;
     mover->first_unhit = 0;
     mover->plan.question = NULL;
     mover->plan.convoy = NULL;

@@ -164,6 +164,10 @@ static inline bool sc_mover_minds(const sc_mover *mover, int response) {
     return response != SC_IGNORE && (response != SC_CROSS || mover->feels_crossed);
 }
 
+static inline double sc_mover_size(const sc_mover *mover) {
+    return mover->shape->size.x + mover->shape->size.y;
+}
+
 static inline sc_vec sc_mover_middle(const sc_mover *mover) {
     return sc_between(mover->shape->bounds.min, mover->shape->bounds.max, 0.5);
 }

@@ -140,7 +140,7 @@ static void note_passed(sc_mover *mover, sc_vec path) {
     }
 }
 
-static void note_events(sc_mover *mover, sc_vec path) {
+static SC_NEVER_INLINE void note_events(sc_mover *mover, sc_vec path) {
     size_t first = mover->plan.events.count;
     sc_mover_search(mover, mover->at, path);
     if (mover->move.response >= SC_CROSS) list_crossed(mover, path);
@@ -156,12 +156,8 @@ static bool travel_to_stop(sc_mover *mover, sc_vec path, sc_stop *stop) {
     sc_mover_note_landing(mover, &stop->obstacle);
     if (sc_same(end, mover->at) || !sc_mover_can_go_on(mover)) return true;
     bool is_whole = !mover->is_in_convoy || sc_haul(mover, path, stop, &end);
-    /* Lifted out, a sunk mover sees candidates beyond its place. They must be the same ones,
-       whether or not it has events to search for. */
     if (mover->may_pass || mover->body->ties)
         note_events(mover, sc_scale(path, sc_min(stop->hit.t, 1)));
-    else if (mover->was_sunk)
-        sc_mover_search(mover, mover->at, sc_scale(path, sc_min(stop->hit.t, 1)));
     mover->at = end;
     if (stop->came_near) return is_whole;
     /* Nothing was near the path, so nothing touches its end. */
@@ -227,7 +223,8 @@ static void offer_support(support_choice *choice, sc_support kind, const sc_touc
 }
 
 /* Walls that leave a body no way on are its floor, or its ceiling. */
-static void offer_wedge(support_choice *choice, sc_support kind, sc_vec way, sc_vec held_back) {
+static SC_NEVER_INLINE void offer_wedge(support_choice *choice, sc_support kind, sc_vec way,
+                                        sc_vec held_back) {
     sc_mover *mover = choice->mover;
     bool is_held = sc_dot(held_back, way) > SC_ROUNDING;
     if (mover->plan.supports[kind].other ||

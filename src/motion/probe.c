@@ -120,8 +120,7 @@ static bool probe_lifted(sc_mover *mover, sc_vec from, sc_vec path, sc_vec lift,
     from = sc_add(from, lift);
     if (!scan_leg(&self, mover, from, path, false)) return false;
     if (mover->has_segments) sc_stop_at_seams(mover, from, path, stop);
-    if (stop->obstacle.body && sc_heads_into(stop->hit.normal, lift))
-        look_past_corner(mover, from, path, lift, stop);
+    if (sc_heads_into(stop->hit.normal, lift)) look_past_corner(mover, from, path, lift, stop);
     /* A lift is exact only to within a touch, so one from farther on would leave the same gap. */
     if (stop->obstacle.body && -stop->hit.t * sc_dot(stop->hit.normal, path) <= SC_EPSILON)
         stop->hit.t = 0;
@@ -203,7 +202,8 @@ static bool hide_crushers(sc_mover *mover, bool hides) {
 }
 
 /* A crusher may reach into the level, and must not cover its faces as a neighbouring tile would. */
-static void probe_without_crushers(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop) {
+static SC_NEVER_INLINE void probe_without_crushers(sc_mover *mover, sc_vec from, sc_vec path,
+                                                   sc_stop *stop) {
     sc_stop other;
     if (!hide_crushers(mover, true)) return;
     probe_candidates(mover, from, path, &other);

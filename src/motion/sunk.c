@@ -246,8 +246,8 @@ void sc_find_ways_out(sc_mover *mover, sc_vec at) {
     sc_mover_widen_search(mover);
     /* A row of pixels is cut to this box, and must not end within reach of a way out. */
     sc_piece box = sc_piece_box(mover->shape->bounds);
-    box.bounds.min.x -= mover->grain ? mover->shape->size.x + mover->shape->size.y : 0;
-    box.bounds.max.x += mover->grain ? mover->shape->size.x + mover->shape->size.y : 0;
+    box.bounds.min.x -= mover->grain ? sc_mover_size(mover) : 0;
+    box.bounds.max.x += mover->grain ? sc_mover_size(mover) : 0;
     sc_shape bounds = sc_shape_of_piece(&box), solid;
     sc_scan scan = {.search.a = &bounds, .mover = mover, .visit = add_overlap};
     sc_scan_run(&scan, at);

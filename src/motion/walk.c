@@ -21,14 +21,14 @@ typedef struct walker {
     sc_mover *mover;
     sc_vec asked, rest; /* of the way, in the upright frame */
     double step_height;
-    double steepest;   /* the tangent of max_slope */
-    double face_reach; /* how far sideways the floor that it follows goes on */
-    bool follows;      /* whether `rest` runs along the ground, rather than as asked */
-    bool is_grounded;  /* whether it has been on the ground in this walk, unless it rises */
-    bool has_slid;     /* whether a wall has turned some of its vertical part sideways */
-    double lowest;     /* how far down it then follows the ground */
-    double tread_way;  /* which way it last crossed a tread of a pixel cliff */
-    int grain;         /* of the last mask that it stood on */
+    double steepest;        /* the tangent of max_slope */
+    double face_reach;      /* how far sideways the floor that it follows goes on */
+    bool follows;           /* whether `rest` runs along the ground, rather than as asked */
+    bool is_grounded;       /* whether it has been on the ground in this walk, unless it rises */
+    bool has_slid;          /* whether a wall has turned some of its vertical part sideways */
+    double lowest;          /* how far down it then follows the ground */
+    bool has_crossed_tread; /* of a pixel cliff */
+    int grain;              /* of the last mask that it stood on */
 } walker;
 
 static sc_vec in_world(const walker *w, sc_vec v) {
@@ -310,12 +310,11 @@ static void slide_along_wall(walker *w) {
     if (mover->body->settings.slides_on_walls && w->rest.y != 0 && meets_wall(w, &stops_sideways)) {
         sc_vec wanted = stops_sideways ? vertical : in_world(w, w->rest), from = mover->at;
         sc_vec left = sc_mover_slide(mover, wanted);
-        /* The tread of a pixel cliff is crossed for nothing, so that every walk gets down it. One
-           that sends it back is the other side of a pit. */
-        double way = is_behind(w) ? upright(w, sc_sub(mover->at, from)).x : 0;
-        w->rest = upright(w, way != 0 ? wanted : left);
-        if (w->rest.y * w->asked.y <= 0 || way * w->tread_way < 0) w->rest = sc_v(0, 0);
-        if (way != 0) w->tread_way = way;
+        /* The tread of a pixel cliff is crossed for nothing, so that every walk gets down it. */
+        bool is_on_tread = is_behind(w) && upright(w, sc_sub(mover->at, from)).x != 0;
+        w->rest = upright(w, is_on_tread ? wanted : left);
+        if (w->rest.y * w->asked.y <= 0) w->rest = sc_v(0, 0);
+        w->has_crossed_tread |= is_on_tread;
         w->has_slid = true;
         return;
     }
@@ -370,7 +369,7 @@ static void walk_leg(walker *w) {
     } else if (share < 1) {
         settle(w);
         w->rest.y = 0;
-    } else if (w->tread_way != 0 && !w->follows && is_behind(w)) {
+    } else if (w->has_crossed_tread && !w->follows && is_behind(w)) {
         /* With a tilted up, a tread may have led it back. It makes up for that. */
         w->rest.y = w->asked.y - progress(w, mover->at).y;
     }
@@ -388,7 +387,7 @@ void sc_mover_walk(sc_mover *mover) {
                 .step_height = mover->body->tuning->step_height,
                 .steepest = sqrt(1 - cosine * cosine) / cosine};
     w.rest = w.asked = without_rounding(upright(&w, mover->move.path), mover->up);
-    if (fabs(w.asked.x) + fabs(w.asked.y) <= mover->shape->size.x + mover->shape->size.y)
+    if (fabs(w.asked.x) + fabs(w.asked.y) <= sc_mover_size(mover))
         sc_mover_search(mover, mover->at, mover->move.path);
     if (w.asked.y >= 0 && has_ground_at(&w, mover->at)) become_grounded(&w);
     for (int legs = 0, stalls = 0; !sc_is_zero(w.rest) && legs < MOST_WALK_LEGS &&
