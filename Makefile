@@ -44,7 +44,7 @@ test:
 
 stress:
 	@.ci/packages $(LUA) build test
-	@$(MAKE) $(JOBS) run-stress ASSERTS=yes
+	@$(MAKE) $(JOBS) --keep-going run-stress ASSERTS=yes
 
 demo:
 	@.ci/packages $(LUA) build
@@ -158,9 +158,18 @@ host: $(HOST) $(STRICT)
 run-tests: modules drivers host
 	@$(WITH_BUILD) spec/run $(DRIVERS) $(HOST) $(STRICT)
 
-run-stress: modules host
+# A job for each file, so that they share the processors. Each prints its report in one piece.
+STRESS_TAG := \#stress
+STRESS_JOBS := $(addprefix stress/,$(shell grep -l '$(STRESS_TAG)' spec/*/*_spec.lua))
+.PHONY: $(STRESS_JOBS)
+
+run-stress: host $(STRESS_JOBS)
 	@SDLCOLLIDE_EFFORT=$(EFFORT) $(STRICT)
-	@$(WITH_BUILD) SDLCOLLIDE_EFFORT=$(EFFORT) $$(.ci/lua $(LUA) path) spec/support/busted.lua --tags=stress
+
+$(STRESS_JOBS): stress/%: modules host
+	@report=$$($(WITH_BUILD) SDLCOLLIDE_EFFORT=$(EFFORT) $$(.ci/lua $(LUA) path) \
+	  spec/support/busted.lua --tags=stress $* 2>&1); status=$$?; \
+	  printf '== %s\n%s\n' $* "$$report"; exit $$status
 
 determinism: core $(BUILD)/spec/c/determinism_test
 	@$(WITH_BUILD) SPECS=spec/project/determinism_spec.lua spec/run $(BUILD)/spec/c/determinism_test

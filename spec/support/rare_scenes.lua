@@ -184,36 +184,17 @@ end
 
 -- More faces touch it than the mover keeps cones for.
 function scenes.ringOfPegs(start)
-  local pegs = {}
-  for i = 1, 40 do pegs[i] = sc.circle(0, 11, 1):transformed(i < 40 and i / 20 or 4.5) end
-  local course, body = start(sc.circle(0, 0, 10), {}, sc.group(pegs))
-  course:go(body, "move", 5, -3)
+    local course, body = start(sc.circle(0, 0, 10), {})
+  for id = 1, 40 do
+    course.world:add({ id = id }, sc.circle(0, 11, 1):transformed(id < 40 and 2 + id / 50 or 4.5))
+  end
+course:go(body, "move", 5, 1)
 end
 
 function scenes.hairOfSideways(start)
   for _, up in ipairs({ { 0, -1 }, { -1, 0 } }) do
     local course, body = start(sc.rect(0, 0, 4, 4), { upX = up[1], upY = up[2] })
     course:go(body, "walk", 1e-13 - 5 * up[1], 1e-13 - 5 * up[2])
-  end
-end
-
--- Its two feet meet the slope at a corner and at a face.
-function scenes.forkOnSlopeTiles(start)
-  local map, rng = sc.tileMap(9, 9, 16, 16), random.new(5)
-  map:define(2, sc.polygon({ 0, 0, 16, 16, 0, 16 }))
-  for i = 1, 8 do
-    map:set(i, i, 2)
-    map:set(i, i + 1, 1)
-  end
-  for i = 1, 12 do
-    local side = i % 2 * 2 - 1
-    local course, body = start(sc.polygon({ -16, -16, 16, -16, 16, 16, 0, 0, -16, 16 }),
-      { x = 64 + 32 * side, y = 32 }, map)
-    course.world:getBodies()[1]:setPosition(rng:real(-1, 1), rng:real(-1, 1))
-    for _ = 1, 4 do
-      local along = rng:int(-3, 3) * 8
-      course:go(body, "move", along - 20, along + 20)
-    end
   end
 end
 

@@ -144,7 +144,7 @@ static double height_of_ground(const walker *w, sc_vec heading) {
     double ground = 0;
     SC_EACH_TOUCH(touch, mover) {
         double height = sc_mover_height_of(mover, touch->point, mover->up);
-        if (touch->support == SC_FLOOR && (is_floor_face(w, touch->normal) || touch->is_walkable))
+        if (touch->support == SC_FLOOR)
             ground = sc_max(ground, height);
         else if (w->step_height > 0 && !sc_is_box(mover->shape) && sc_touch_blocks(touch, heading))
             ground = sc_max(ground, height - sc_drop_to_ground(mover, touch, height));
