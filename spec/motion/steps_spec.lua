@@ -53,3 +53,13 @@ for name, shape in pairs(WALKERS) do
     end)
   end)
 end
+
+describe("a step under a one-way ledge that is just too high to step onto", function()
+  it("is climbed", function()
+    local _, add = moves.newWorld()
+    add(R(0, 0, 200, 10))
+    add(R(80, -4, 120, 4))
+    add(R(0, -8.1, 200, 1), { oneWay = true })
+    gives({ 140, -4 }, stroll(add(WALKERS.box, { x = 60, stepHeight = 8 }), 40, 2))
+  end)
+end)

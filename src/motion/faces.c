@@ -82,7 +82,7 @@ bool sc_face_is_exposed(sc_mover *mover, sc_vec at, const sc_obstacle *obstacle,
 }
 
 /* A mask's pixels, carried on beyond its edges by its tile map and by other masks; or else joined
- * by all that blocks the mover. */
+   by all that blocks the mover. */
 typedef struct pixel_view {
     sc_scan scan;
     sc_pixels pixels;
@@ -95,7 +95,7 @@ typedef struct pixel_view {
 } pixel_view;
 
 /* Another body may fill part of a pixel only. It counts by the middle, unless the mover has found
- * room in that pixel. */
+   room in that pixel. */
 static bool until_solid(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
     const pixel_view *view = (pixel_view *)scan;
     if (!sc_obstacle_is_among(obstacle, view->sides) ||

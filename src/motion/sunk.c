@@ -1,6 +1,7 @@
 /* A mover that starts inside solids may not move against the shortest way out of any overlap.
 
-   Each overlapped piece offers its shortest way out through an exposed face; a seam offers none.
+   Each overlapped piece offers its shortest way out through an exposed face; a seam offers none,
+   and a dead end, which leads into another wall, is a last resort.
    From the shortest on, a way is kept unless one that is kept already clears its piece too. So a
    floor of many tiles gives one way, a corner two, and a passage that is too low two that oppose.
    A body whose pieces are still not cleared is too deep for its faces to show, and gives its
@@ -13,8 +14,8 @@
 #include "../geometry/seam.h"
 #include "mover.h"
 
-/* Ways out this alike are one. One this near to a face's is the face's: at so slight a tilt, a seam
- * passes for an exposed corner. */
+/* Ways out this alike are one, and a face's normal stands for all that are this near it. At so
+   slight a tilt, a seam passes for an exposed corner. */
 #define SAME_WAY_COSINE 0.9998
 
 static sc_vec push_of(const sc_touch *way) {
@@ -38,7 +39,7 @@ static void set_way(sc_touch *way, sc_vec normal, double depth, sc_vec point) {
 typedef struct way_search {
     sc_scan scan;
     sc_touch way;
-    bool is_detour;
+    bool is_dead_end; /* or there is none yet */
 } way_search;
 
 static bool until_in_the_way(sc_scan *scan, const sc_piece_pair *pair,
@@ -52,7 +53,7 @@ static bool until_in_the_way(sc_scan *scan, const sc_piece_pair *pair,
 
 /* For a long nose that pokes through a thin wall, the shortest way may be round the end of that
    wall, and so through the next. Such a way takes the mover's middle past the face. */
-static bool is_detour(way_search *self, const sc_face *face, double depth) {
+static bool is_dead_end(way_search *self, const sc_face *face, double depth) {
     const sc_mover *mover = self->scan.mover;
     self->scan.search.path = sc_scale(face->normal, depth);
     return sc_dot(sc_mover_middle(mover), face->normal) < face->level - SC_EPSILON &&
@@ -77,9 +78,9 @@ static void try_way_out(way_search *self, sc_vec normal) {
     sc_separation best = {way->depth, way->normal};
     double depth = sc_way_out(mover->shape, &shape, way->obstacle.offset, normal, HUGE_VAL);
     sc_keep_shorter(&best, (sc_separation){depth, normal});
-    bool detours = is_detour(self, &face, depth);
-    if (detours == self->is_detour ? !sc_same(best.normal, normal) : detours) return;
-    self->is_detour = detours;
+    bool ends_dead = is_dead_end(self, &face, depth);
+    if (ends_dead == self->is_dead_end ? !sc_same(best.normal, normal) : ends_dead) return;
+    self->is_dead_end = ends_dead;
     set_way(way, normal, depth, point);
 }
 
@@ -100,7 +101,7 @@ static bool add_overlap(sc_scan *scan, const sc_piece_pair *pair, const sc_obsta
                 .piece = *pair->b,
                 .depth = HUGE_VAL,
                 .normal = {0, 1}},
-        .is_detour = true};
+        .is_dead_end = true};
     if (obstacle->one_way || !is_in_piece(mover, &self.way, sc_v(0, 0))) return true;
     sc_mover_need_answer(mover, obstacle);
     sc_shape shape = sc_shape_of_piece(&self.way.piece);
@@ -109,7 +110,7 @@ static bool add_overlap(sc_scan *scan, const sc_piece_pair *pair, const sc_obsta
         if (sc_dot(face_normal(pair->b, i), shortest) >= SAME_WAY_COSINE)
             shortest = face_normal(pair->b, i);
     try_way_out(&self, shortest);
-    for (int i = 0, faces = self.is_detour ? pair->b->count : 0; i < faces; i++)
+    for (int i = 0, faces = self.is_dead_end ? pair->b->count : 0; i < faces; i++)
         if (!sc_is_zero(face_normal(pair->b, i))) try_way_out(&self, face_normal(pair->b, i));
     /* Its place in the scan orders equal ways. */
     self.way.slope.step = (int)mover->ways_out.count;

@@ -202,7 +202,8 @@ static bool find_least_rise(const walker *w, step_limits *limits) {
         sc_ray_entry top;
         if (room <= 0 ||
             !sc_mover_raycast(mover, mover->at, sc_along(inside, mover->up, room),
-                              sc_scale(mover->up, -limits->rise), UINT8_MAX, &top) ||
+                              sc_scale(mover->up, -limits->rise), 1 << touch->obstacle.one_way,
+                              &top) ||
             top.t == 0)
             return false;
         least = sc_max(least, limits->rise * (1 - top.t));
