@@ -197,6 +197,9 @@ describe("a walker with slideOnWalls among triangles #stress", function()
 end)
 
 describe("a walker with slideOnWalls and any up #stress", function()
+  -- A sunk ball is stopped twice at one place, by pixels that it does not touch there.
+  local SUNK_WEDGE_SEED = 33647
+
   it("never hangs among scattered pixels", function()
     trials.run("noise", 200, function(trial, rng)
       local world, mask = sc.newWorld(), sc.mask(24, 24)
@@ -222,6 +225,6 @@ describe("a walker with slideOnWalls and any up #stress", function()
         if sign > 0 and body:isOnFloor() or sign < 0 and body:isOnCeiling() then return end
         trial:expect((x - fromX) * wayX + (y - fromY) * wayY > 0, "hangs")
       end
-    end)
+    end, SUNK_WEDGE_SEED)
   end)
 end)

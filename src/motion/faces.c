@@ -88,14 +88,14 @@ typedef struct pixel_view {
     sc_pixels pixels;
     sc_vec at, point;
     int sides;
-    bool sees_all;
+    bool sees_all, is_on_mask;
     const sc_mask *mask;
     sc_vec corner; /* of its first pixel */
     sc_obstacle owner;
 } pixel_view;
 
-/* Another body may fill part of a pixel only. It counts by the middle, unless the mover has found
-   room in that pixel. */
+/* Another body may fill part of a pixel only. It counts by the middle, unless the mover has
+   found room in that pixel on its way to the mask. */
 static bool until_solid(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
     const pixel_view *view = (pixel_view *)scan;
     if (!sc_obstacle_is_among(obstacle, view->sides) ||
@@ -110,7 +110,7 @@ static bool until_solid(sc_scan *scan, const sc_piece_pair *pair, const sc_obsta
         return true;
     sc_piece square = sc_piece_box(sc_box_grow(sc_box_at(view->point), 0.5));
     sc_shape pixel = sc_shape_of_piece(&square);
-    return !obstacle->one_way && !scan->mover->was_sunk &&
+    return view->is_on_mask && !obstacle->one_way && !scan->mover->was_sunk &&
            sc_overlaps(scan->mover->shape, &pixel, sc_v(0, 0));
 }
 
@@ -171,10 +171,15 @@ static sc_slope slope_in_view(pixel_view *view, const sc_touch *touch) {
     piece = sc_box_grow(piece, -0.5);
     sc_vec point = sc_sub(touch->point, view->corner);
     sc_vec facing = sc_add(touch->cone.normals[0], touch->cone.normals[1]);
-    /* On the border of two pixels, one may be covered: a tip is then in an inner corner. */
+    /* On the border of two pixels, one may be covered: a tip is then in an inner corner. Else the
+       lower one counts, or the one behind, however the level is turned. */
+    const sc_mover *mover = view->scan.mover;
+    sc_vec tangent = sc_outward(touch->normal);
+    double rise = sc_dot(tangent, mover->up);
+    if ((rise != 0 ? rise : sc_dot(tangent, mover->heading)) < 0) tangent = sc_neg(tangent);
     int x = 0, y = 0;
     for (int side = -1; side <= 1; side += 2) {
-        sc_vec beside = sc_along(point, sc_outward(touch->normal), side * RAY_HEIGHT);
+        sc_vec beside = sc_along(point, tangent, side * RAY_HEIGHT);
         x = (int)sc_floor(sc_clamp(beside.x, piece.min.x, piece.max.x));
         y = (int)sc_floor(sc_clamp(beside.y, piece.min.y, piece.max.y));
         if (!is_solid_pixel(&view->pixels, x + (int)sc_floor(touch->normal.x + 0.5),
@@ -186,7 +191,8 @@ static sc_slope slope_in_view(pixel_view *view, const sc_touch *touch) {
 }
 
 /* Other bodies may complete a staircase, as a floor does the first step of a ramp. They must not
-   spoil one, as a crate that stands on it would, so they count only where there is none without. */
+   spoil one, as a crate that stands on it would, so they count only for a short run that has
+   none without. */
 sc_slope sc_touch_slope(sc_mover *mover, sc_vec at, const sc_touch *touch) {
     sc_slope exact = {.normal = touch->normal};
     if (mover->grain == 0) return exact;
@@ -195,14 +201,14 @@ sc_slope sc_touch_slope(sc_mover *mover, sc_vec at, const sc_touch *touch) {
                        .pixels = {.is_solid = is_solid_pixel, .up = mover->up},
                        .at = at,
                        .sides = 1 << touch->obstacle.one_way};
-    bool is_on_mask = view_mask_of(&view, &touch->obstacle);
-    if (!is_on_mask && !view_mask_beside(&view, touch, riser * mover->grain)) return exact;
+    view.is_on_mask = view_mask_of(&view, &touch->obstacle);
+    if (!view.is_on_mask && !view_mask_beside(&view, touch, riser * mover->grain)) return exact;
     /* What stands on a coarse mask must not pass for its pixels. */
     view.pixels.longest_step =
-        (riser - 1) * view.pixels.grain + (is_on_mask ? view.pixels.grain : 1);
+        (riser - 1) * view.pixels.grain + (view.is_on_mask ? view.pixels.grain : 1);
     view.pixels.feet = -sc_mover_height_of(mover, view.corner, mover->up);
     sc_slope slope = slope_in_view(&view, touch);
     if (slope.step > 0 || mover->candidates.count == 1) return slope;
-    view.sees_all = true;
+    view.sees_all = view.pixels.skips_treads = true;
     return slope_in_view(&view, touch);
 }

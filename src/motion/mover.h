@@ -109,7 +109,7 @@ typedef struct sc_mover {
     sc_vec sunk_at;
     bool knows_ways_out;
 
-    bool knows_touches;
+    bool knows_touches, has_added_stop;
     SC_ARRAY(sc_touch) touches;
     sc_cones cones; /* of the touches */
     sc_vec touched_at;
@@ -379,7 +379,7 @@ static inline sc_vec sc_beside_edge(const sc_mover *mover, const sc_touch *touch
                            sc_v(sc_cross(mover->up, touch->normal) < 0 ? -SC_CRAWL : SC_CRAWL, 0));
 }
 /* How far under such a touch there is walkable ground; HUGE_VAL if that is well beyond `most`. */
-double sc_drop_to_ground(sc_mover *mover, const sc_touch *touch, double most);
+double sc_drop_to_ground(sc_mover *mover, const sc_touch *touch, double most, int sides);
 /* The highest step between two rows of pixels that the mover takes for a slope, in grains. */
 int sc_mover_riser(const sc_mover *mover);
 

@@ -177,7 +177,8 @@ static bool find_rough_chord(const tracer *start, const tracer ends[2], int cent
 static bool slope_at_side(tracer start, sc_vec corner, sc_vec exact, sc_slope *slope) {
     sc_pixels *pixels = start.pixels;
     bool at_corner = !sc_is_zero(corner);
-    int most = at_corner ? pixels->longest_step : LONGEST_RUN * pixels->grain;
+    int most =
+        at_corner || pixels->skips_treads ? pixels->longest_step : LONGEST_RUN * pixels->grain;
     staircase s = {.flanks = {{.tracer = start}, {.tracer = start}}, .centre = 1};
     s.flanks[1].tracer.dx = -start.dx;
     s.flanks[1].tracer.dy = -start.dy;

@@ -23,7 +23,8 @@ typedef struct sc_pixels sc_pixels;
 struct sc_pixels {
     bool (*is_solid)(sc_pixels *pixels, int x, int y);
     sc_vec up;
-    double feet; /* how far along its up the mover's lowest point is */
+    double feet;       /* how far along its up the mover's lowest point is */
+    bool skips_treads; /* whether a run longer than a step is left as it is */
     int grain;
     int longest_step; /* a straight run longer than this is a face of its own */
 };

@@ -199,11 +199,11 @@ static bool is_rough(const sc_mover *mover) {
     return false;
 }
 
-double sc_drop_to_ground(sc_mover *mover, const sc_touch *touch, double most) {
+double sc_drop_to_ground(sc_mover *mover, const sc_touch *touch, double most, int sides) {
     sc_vec up = mover->up, beside = sc_beside_edge(mover, touch);
     sc_ray_entry ground;
     if (!sc_mover_raycast(mover, mover->touched_at, sc_add(touch->point, beside),
-                          sc_scale(up, -2 * most), UINT8_MAX, &ground) ||
+                          sc_scale(up, -2 * most), sides, &ground) ||
         !sc_is_within_slope(mover->body, ground.normal, up, 0))
         return HUGE_VAL;
     /* The ground may slope between the ray and the step. */
@@ -225,7 +225,7 @@ static SC_NEVER_INLINE bool is_edge_of_step(sc_mover *mover, const sc_touch *tou
         return false;
     double height = sc_mover_height_of(mover, touch->point, up);
     return height <= step_height + SC_EPSILON ||
-           sc_drop_to_ground(mover, touch, step_height) <= step_height + SC_EPSILON;
+           sc_drop_to_ground(mover, touch, step_height, UINT8_MAX) <= step_height + SC_EPSILON;
 }
 
 static SC_ALWAYS_INLINE sc_support support_of(const sc_mover *mover, const sc_touch *touch) {
@@ -296,6 +296,7 @@ static SC_ALWAYS_INLINE void classify(sc_mover *mover, sc_touch *touch) {
 
 void sc_mover_gather_anew(sc_mover *mover, sc_vec at) {
     mover->knows_touches = true;
+    mover->has_added_stop = false;
     mover->touched_at = at;
     sc_mover_search(mover, at, sc_v(0, 0));
     gather_touches(mover, at);
@@ -327,7 +328,8 @@ static SC_NEVER_INLINE void add_stop(sc_mover *mover, sc_vec heading, const sc_s
                       .cone = sc_cone_of_face(stop->hit.normal),
                       .point = stop->hit.point};
     sc_slope slope = {0};
-    if (mover->was_sunk) {
+    /* Gathering anew would lose an earlier stop here, with which this one makes a wedge. */
+    if (mover->was_sunk && !mover->has_added_stop) {
         sc_find_ways_out(mover, mover->at);
         sc_mover_gather(mover, sc_add(mover->at, sc_lift_out(mover, sc_v(0, 0))));
         const sc_touch *lifted = sc_mover_first_blocker(mover, heading);
@@ -343,6 +345,7 @@ static SC_NEVER_INLINE void add_stop(sc_mover *mover, sc_vec heading, const sc_s
     touch.normal = touch.cone.normals[0];
     touch.slope = slope.grain ? slope : (sc_slope){.normal = touch.normal};
     classify(mover, &touch);
+    mover->has_added_stop = true;
     (void)SC_MOVER_APPEND(mover, touches, touch);
 }
 

@@ -138,7 +138,7 @@ static bool follow_floor(walker *w) {
 }
 
 /* A step is measured from the feet, or from the highest ground that they touch. Round ones do not
-   reach the ground at the foot of the step, which counts too. */
+   reach the ground at the foot of the step, which counts too if it is solid. */
 static double height_of_ground(const walker *w, sc_vec heading) {
     sc_mover *mover = w->mover;
     double ground = 0;
@@ -147,7 +147,7 @@ static double height_of_ground(const walker *w, sc_vec heading) {
         if (touch->support == SC_FLOOR)
             ground = sc_max(ground, height);
         else if (w->step_height > 0 && !sc_is_box(mover->shape) && sc_touch_blocks(touch, heading))
-            ground = sc_max(ground, height - sc_drop_to_ground(mover, touch, height));
+            ground = sc_max(ground, height - sc_drop_to_ground(mover, touch, height, 0));
     }
     return ground;
 }
