@@ -2,6 +2,7 @@
 local characters = require "spec.support.characters"
 local check = require "spec.support.check"
 local collector = require "spec.support.collector"
+local masks = require "spec.support.masks"
 local moves = require "spec.support.moves"
 local sc = require "sdlcollide"
 
@@ -83,8 +84,7 @@ describe("getFloor, getWall and getCeiling", function()
 
   it("give the tip of a polygon as a wall, where it meets a seam of the mover", function()
     add(R(0, 200, 400, 10))
-    local spike, sprite = add(sc.polygon { 224, 160, 168, 192, 280, 168 }), sc.mask(8, 16)
-    sprite:invert()
+    local spike, sprite = add(sc.polygon { 224, 160, 168, 192, 280, 168 }), masks.full(8, 16)
     local body = add(sprite, { x = 150, y = 184 })
     gives({ 160, 184, 2 }, body:walk(20, 0.25))
     gives({ spike, -1, 0, 168, 192 }, body:getWall())

@@ -2,6 +2,7 @@
 local cells = require "spec.support.cells"
 local characters = require "spec.support.characters"
 local frames = require "spec.support.frames"
+local masks = require "spec.support.masks"
 local moves = require "spec.support.moves"
 local sc = require "sdlcollide"
 local trials = require "spec.support.trials"
@@ -133,8 +134,7 @@ describe("a sunk body", function()
   end)
 
   it("is not turned aside by the seams of a pixel wall", function()
-    local room = sc.mask(192, 160)
-    room:invert()
+    local room = masks.full(192, 160)
     room:erase(R(32, 32, 128, 96))
     add(room)
     local body = add(waisted(5, 24), { x = 85.09, y = 52 })
@@ -144,8 +144,7 @@ describe("a sunk body", function()
 
   it("can jump along a wall while a chain lies between two rows of its pixels", function()
     add(sc.chain { 32, 32, 32, 128, 160, 128 })
-    local sprite = sc.mask(10, 24)
-    sprite:invert()
+    local sprite = masks.full(10, 24)
     local body = add(sprite, { x = 32, y = 105 })
     body:walk(-3, -3)
     gives({ 32, 102 }, body:getPosition())

@@ -1,6 +1,7 @@
 -- Pixel hills that are one-way, scaled or cut into tiles are walked as plain ones are.
 local characters = require "spec.support.characters"
 local check = require "spec.support.check"
+local masks = require "spec.support.masks"
 local sc = require "sdlcollide"
 local trials = require "spec.support.trials"
 
@@ -161,8 +162,7 @@ describe("one-way pixels", function()
   end)
 
   it("stay level under a walker that is in a one-way mask beside them", function()
-    local world, block = sc.newWorld(), sc.mask(16, 16)
-    block:invert()
+    local world, block = sc.newWorld(), masks.full(16, 16)
     for _, at in ipairs { { 0, 0 }, { 16, 0 }, { 16, -16 } } do
       world:add({}, block, { x = at[1], y = at[2], oneWay = true })
     end
@@ -234,8 +234,7 @@ end)
 describe("a crate on a coarse mask", function()
   it("is no step of it", function()
     for _, pushable in ipairs { false, true } do
-      local world, ground = sc.newWorld(), sc.mask(40, 4)
-      ground:invert()
+      local world, ground = sc.newWorld(), masks.full(40, 4)
       world:add({}, ground):setTransform(0, 0, 0, pushable and 16 or 8)
       world:add({}, sc.rect(100, -16, 16, 16), { pushable = pushable })
       local body = world:add({}, WALKERS.box, { x = 50 })

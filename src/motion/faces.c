@@ -44,10 +44,15 @@ static double well_within(double value, sc_range range) {
     return sc_clamp(value, range.from + inset, range.to - inset);
 }
 
+/* Gives the start of the short ray that passes a point of a face at some height. */
+static sc_vec aim_ray(sc_vec point, sc_vec normal, double height, sc_vec *path) {
+    *path = sc_scale(sc_outward(normal), 2 * RAY_REACH);
+    return sc_along(sc_along(point, normal, height), *path, -0.5);
+}
+
 static bool is_covered(sc_mover *mover, sc_vec at, const sc_obstacle *obstacle, const sc_face *face,
                        sc_vec point) {
-    sc_vec path = sc_scale(sc_outward(face->normal), 2 * RAY_REACH);
-    sc_vec from = sc_along(sc_along(point, face->normal, RAY_HEIGHT), path, -0.5);
+    sc_vec path, from = aim_ray(point, face->normal, RAY_HEIGHT, &path);
     /* A corner belongs to the surface that runs through it, whichever shapes make that. Within a
        mask's bounds it is the mask alone, though another may cross it. */
     bool is_within_mask = sc_obstacle_is_mask(obstacle) &&
@@ -60,8 +65,7 @@ static bool is_covered(sc_mover *mover, sc_vec at, const sc_obstacle *obstacle, 
 }
 
 bool sc_mover_covers(const sc_mover *mover, sc_vec point, sc_vec normal) {
-    sc_vec path = sc_scale(sc_outward(normal), 2 * RAY_REACH);
-    sc_vec from = sc_along(sc_along(point, normal, -RAY_HEIGHT), path, -0.5);
+    sc_vec path, from = aim_ray(point, normal, -RAY_HEIGHT, &path);
     return !sc_is_convex(mover->shape) && sc_raycast(mover->shape, from, path, &(sc_hit){0});
 }
 

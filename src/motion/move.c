@@ -61,7 +61,6 @@ sc_vec sc_mover_slide(sc_mover *mover, sc_vec wanted) {
     round = sc_unit(round);
     /* A step across the slope is one grain high, and those along it are longer. */
     double gain = sc_dot(round, direction), needed = sc_length(slide);
-
     double length = sc_min(needed / gain, grain * (gain > 0.9 ? 2 : 1));
     mover->has_detoured = true;
     sc_vec from = mover->at, leg = within_reach(mover, sc_scale(round, length));

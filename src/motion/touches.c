@@ -231,7 +231,6 @@ static SC_NEVER_INLINE bool is_edge_of_step(sc_mover *mover, const sc_touch *tou
 static SC_ALWAYS_INLINE sc_support support_of(const sc_mover *mover, const sc_touch *touch) {
     const sc_body *body = mover->body;
     sc_vec up = mover->up, down = sc_neg(up), slope = touch->slope.normal;
-
     /* The treads of a pixel cliff are floors, except to a body that would slide down it. */
     sc_vec face = body->settings.slides_on_walls ? slope : touch->normal;
     if (touch->is_walkable || sc_is_within_slope(body, face, up, 0)) {

@@ -142,12 +142,13 @@ static bool follow_floor(walker *w) {
 static double height_of_ground(const walker *w, sc_vec heading) {
     sc_mover *mover = w->mover;
     double ground = 0;
+    bool looks_down = w->step_height > 0 && !sc_is_box(mover->shape);
     SC_EACH_TOUCH(touch, mover) {
+        bool is_floor = touch->support == SC_FLOOR;
+        if (!is_floor && !(looks_down && sc_touch_blocks(touch, heading))) continue;
         double height = sc_mover_height_of(mover, touch->point, mover->up);
-        if (touch->support == SC_FLOOR)
-            ground = sc_max(ground, height);
-        else if (w->step_height > 0 && !sc_is_box(mover->shape) && sc_touch_blocks(touch, heading))
-            ground = sc_max(ground, height - sc_drop_to_ground(mover, touch, height, 0));
+        ground =
+            sc_max(ground, is_floor ? height : height - sc_drop_to_ground(mover, touch, height, 0));
     }
     return ground;
 }
@@ -189,8 +190,7 @@ static bool find_step_limits(const walker *w, step_limits *limits) {
     return true;
 }
 
-/* Lowers the rise to the top of the step itself, as a low doorway needs. False if it is no lower.
- */
+/* Lowers the rise to the step's own top, as a low doorway needs. False if it finds none. */
 static bool find_least_rise(const walker *w, step_limits *limits) {
     sc_mover *mover = w->mover;
     double least = 0;
@@ -212,20 +212,19 @@ static bool find_least_rise(const walker *w, step_limits *limits) {
     return least > 0;
 }
 
-/* What counts is the height of the tread at its edge: a round foot gets onto that by rising less.
- */
+/* What counts is the height of the tread's edge: a round foot gets onto that by rising less. */
 static bool has_tread_at(const walker *w, sc_vec at, const step_limits *limits) {
     sc_mover *mover = w->mover;
     sc_mover_gather(mover, at);
     sc_vec gone = upright(w, sc_sub(at, mover->at));
     SC_EACH_TOUCH(touch, mover) {
         if (!touch->is_walkable || !sc_touch_blocks(touch, sc_neg(mover->up))) continue;
+        if (limits->grain > 0 || touch->slope.step > 0) return true;
         sc_vec normal = upright(w, touch->normal);
         sc_face face = sc_face_of(&touch->piece, touch->obstacle.offset, touch->normal);
         double onto = sc_face_is_point(&face) ? 0 : sc_clamp(gone.x, -FOOTHOLD, FOOTHOLD);
         double ramp = sc_max(onto * normal.x / normal.y, 0);
-        if (limits->grain > 0 || touch->slope.step > 0 ||
-            sc_mover_height_of(mover, touch->point, mover->up) - gone.y - ramp <= limits->top)
+        if (sc_mover_height_of(mover, touch->point, mover->up) - gone.y - ramp <= limits->top)
             return true;
     }
     return false;
