@@ -225,6 +225,6 @@ describe("a walker with slideOnWalls and any up #stress", function()
         if sign > 0 and body:isOnFloor() or sign < 0 and body:isOnCeiling() then return end
         trial:expect((x - fromX) * wayX + (y - fromY) * wayY > 0, "hangs")
       end
-    end, SUNK_WEDGE_SEED)
+    end, { SUNK_WEDGE_SEED })
   end)
 end)

@@ -106,7 +106,7 @@ describe("in twin worlds #stress", function()
         step(trial, body, twin, speed * rng:real(-1, 1), speed * rng:real(-0.6, 1))
         trial:expect(world:testCollisions() == twinWorld:testCollisions(), "other pairs")
       end
-    end, level == "rooms" and SUNK_BOUNCE_SEED)
+    end, level == "rooms" and { SUNK_BOUNCE_SEED })
   end
 
   local function expectAlike(trial, body, twin, withSupport)

@@ -150,8 +150,10 @@ describe("a level that is turned, with the up turned too #stress", function()
   end
 
   -- Clutter touches the mover right at the border of a pixel, or hangs through its feet.
-  local UPSIDE_DOWN_SEEDS = { ["mask columns"] = 2052 }
-  local SIDEWAYS_SEEDS = { mask = 198, ["mask tiles"] = 1527, ["resampled mask"] = 791 }
+  local UPSIDE_DOWN_SEEDS = { ["mask columns"] = { 2052 } }
+  local SIDEWAYS_SEEDS = {
+    mask = { 198 }, ["mask tiles"] = { 1527 }, ["resampled mask"] = { 791 },
+  }
 
   for _, way in ipairs(hills.ways) do
     it("gives the turned path upside down, on " .. way, function()

@@ -12,7 +12,7 @@ end
 -- Some shapes in pixels, at 1 / scale of their size.
 function masks.painted(w, h, shapes, scale)
   local mask = sc.mask(w, h)
-  for _, shape in ipairs(shapes) do mask:fill(shape:transformed(0, 1 / scale)) end
+  for _, shape in ipairs(shapes) do mask:fill(shape:transformed(0, 1 / (scale or 1))) end
   return mask
 end
 

@@ -58,12 +58,15 @@ local function hash(text)
 end
 
 -- Calls property(trial, rng) for `count` seeds at effort 1. Runs of different names get different
--- numbers from a seed. A property may keep text for the report in `trial.state`. `rareSeed` is
--- a later one that is always run, for a scene too intricate to write out.
-function trials.run(name, count, property, rareSeed)
+-- numbers from a seed. A property may keep text for the report in `trial.state`. `rareSeeds` are
+-- later ones that are always run, for scenes too intricate to write out.
+function trials.run(name, count, property, rareSeeds)
   local seeds = { ONLY }
   for seed = 1, ONLY and 0 or math.ceil(count * shapes.effort) do seeds[seed] = seed end
-  if not ONLY and rareSeed and rareSeed > #seeds then seeds[#seeds + 1] = rareSeed end
+  local last = #seeds
+  for _, seed in ipairs(not ONLY and rareSeeds or {}) do
+    if seed > last then seeds[#seeds + 1] = seed end
+  end
   local failed, counts, faults, lines = 0, {}, {}, {}
   for _, seed in ipairs(seeds) do
     local trial = setmetatable({

@@ -112,6 +112,7 @@ static SC_NEVER_INLINE bool split_figure(const stretch *s, const sc_part *parts[
 
 static SC_NEVER_INLINE bool split_tile_map(const stretch *s, const sc_part *parts[2], int side) {
     const sc_tile_map *map = parts[side]->shape->map;
+    const sc_cell_filter *filter = &parts[side]->shape->filter;
     sc_vec size = map->tile_size;
     if (size.x == 0 || size.y == 0) return true;
     probe p;
@@ -130,7 +131,9 @@ static SC_NEVER_INLINE bool split_tile_map(const stretch *s, const sc_part *part
             if (!ids[col]) continue;
             const sc_tile *tile = map->tile_count ? sc_tile_map_find(map, ids[col]) : NULL;
             int hidden_by = tile && tile->one_way ? SC_HIDE_ONE_WAY : SC_HIDE_TWO_WAY;
-            if ((tile && !tile->shape) || parts[side]->shape->hidden_tiles == hidden_by) continue;
+            if ((tile && !tile->shape) || parts[side]->shape->hidden_tiles == hidden_by ||
+                (filter->hides && filter->hides(filter, col + 1, row + 1)))
+                continue;
             full.bounds = sc_cell_bounds(map, col, row);
             sc_part part = {NULL, &full, {0, 0}, col + 1, row + 1};
             if (tile) part = (sc_part){tile->shape, NULL, full.bounds.min, col + 1, row + 1};

@@ -59,6 +59,12 @@ typedef struct sc_tile_map {
 /* A copy of a tile map's sc_shape can hide some of its tiles from every test. */
 typedef enum sc_hidden_tiles { SC_HIDE_NONE, SC_HIDE_ONE_WAY, SC_HIDE_TWO_WAY } sc_hidden_tiles;
 
+/* It can also hide the cells, counted from 1, that a function picks. */
+typedef struct sc_cell_filter {
+    bool (*hides)(const struct sc_cell_filter *filter, int col, int row); /* or NULL */
+    const void *viewer, *owner;
+} sc_cell_filter;
+
 enum { SC_MAX_GRAIN = 16 };
 
 typedef struct sc_shape {
@@ -74,7 +80,10 @@ typedef struct sc_shape {
     union {
         sc_figure figure;
         sc_mask *mask; /* its top-left pixel is at bounds.min */
-        sc_tile_map *map;
+        struct {
+            sc_tile_map *map;
+            sc_cell_filter filter;
+        };
     };
 } sc_shape;
 

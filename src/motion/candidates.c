@@ -1,6 +1,7 @@
 /* Which bodies, tiles and pieces are in a mover's way. Whether something blocks is decided here
    and nowhere else: by the layers, then by the response, then by dropThrough. What the host has yet
-   to answer about blocks, until it stops the mover or is touched and so has to be asked about. */
+   to answer about blocks, until it stops the mover, is touched or shapes what is touched, and so
+   has to be asked about. */
 #include "../geometry/tile_map.h"
 #include "convoy.h"
 #include <stdlib.h>
@@ -87,9 +88,15 @@ void sc_mover_widen_search(sc_mover *mover) {
     sc_mover_search_anew(mover, mover->search_from, mover->search_path);
 }
 
+static bool is_passed_tile(const sc_cell_filter *filter, int col, int row) {
+    return !sc_mover_minds(filter->viewer, sc_response_to(filter->viewer, filter->owner, col, row));
+}
+
 bool sc_solid_part(const sc_mover *mover, const sc_candidate *candidate, sc_shape *view) {
     *view = *candidate->shape;
     view->hidden_tiles = SC_HIDE_ONE_WAY;
+    if (view->kind == SC_TILE_MAP && candidate->response == SC_ASK)
+        view->filter = (sc_cell_filter){is_passed_tile, mover, candidate->body};
     return !candidate->one_way && sc_mover_minds(mover, candidate->response);
 }
 
@@ -115,6 +122,7 @@ static SC_ALWAYS_INLINE bool visit_parts(sc_scan *scan, const sc_piece_pair *pai
     scan->offset_in_candidate = b->at;
     bool goes_on = scan->visit(scan, pair, &obstacle);
     search->until = scan->until;
+    if (!goes_on) sc_mover_need_answer(scan->mover, &obstacle);
     return goes_on;
 }
 
@@ -160,6 +168,7 @@ typedef struct ray_scan {
     sc_vec from;
     int sides;
     sc_ray_entry first;
+    sc_obstacle entered;
 } ray_scan;
 
 static bool keep_first_entry(sc_scan *scan, const sc_piece_pair *pair,
@@ -170,7 +179,10 @@ static bool keep_first_entry(sc_scan *scan, const sc_piece_pair *pair,
     sc_ray_entry entry = {0};
     bool enters = sc_is_zero(path) ? sc_piece_contains(pair->b, from)
                                    : sc_piece_raycast(pair->b, from, path, &entry);
-    if (enters && entry.t < self->first.t) self->first = entry;
+    if (enters && entry.t < self->first.t) {
+        self->first = entry;
+        self->entered = *obstacle;
+    }
     return self->first.t > 0;
 }
 
@@ -184,6 +196,7 @@ bool sc_mover_raycast(sc_mover *mover, sc_vec at, sc_vec from, sc_vec path, int 
         .sides = sides,
         .first.t = HUGE_VAL};
     sc_scan_run(&self.scan, at);
+    sc_mover_need_answer(mover, &self.entered);
     *first = self.first;
     return first->t <= 1;
 }

@@ -37,7 +37,7 @@ typedef struct sc_move {
 /* Good until the world changes, or plans another move. */
 typedef struct sc_plan {
     /* If this is set, the plan is void: add an answer about this body and cell, and plan again. */
-    const sc_body *question;
+    sc_body *question;
     int question_col, question_row;
 
     sc_vec end;

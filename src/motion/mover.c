@@ -44,12 +44,12 @@ void sc_mover_begin(sc_mover *mover, sc_body *body, const sc_move *move) {
     mover->up = body->tuning->up;
     mover->at = body->position;
     mover->status = SC_OK;
-    mover->ignored_sides = 0;
+    mover->ignored_sides = mover->landed_sides = 0;
     for (int side = SC_UP; body->settings.drops_through && side <= SC_RIGHT; side++)
         if (sc_dot(sc_side_normal(side), mover->up) > SC_EPSILON)
             mover->ignored_sides |= (uint8_t)(1 << side);
     mover->has_fixed_candidates = mover->feels_crossed = mover->is_in_convoy = false;
-    mover->was_sunk = mover->has_detoured = mover->has_landed = false;
+    mover->was_sunk = mover->has_detoured = false;
     mover->searched = sc_box_nowhere();
     mover->has_segments = mover->shape->has_segments;
     mover->may_pass = move->response >= SC_CROSS;

@@ -92,9 +92,11 @@ typedef struct sc_mover {
     sc_vec heading; /* the path as asked, or as it last bounced */
     sc_status status;
     uint8_t ignored_sides;     /* a bit for each sc_side whose one-way faces it drops through */
+    uint8_t landed_sides;      /* and for each whose one-way faces have stopped it */
     bool has_fixed_candidates; /* whether the candidates are given, rather than searched for */
     bool feels_crossed;        /* whether what it crosses counts as touched too */
-    bool was_sunk, has_detoured, has_landed;
+
+    bool was_sunk, has_detoured;
 
     SC_ARRAY(sc_candidate) candidates;
     sc_box searched; /* the candidates are all that matter to it in here */
@@ -237,7 +239,8 @@ static inline void sc_mover_need_answer(sc_mover *mover, const sc_obstacle *obst
     mover->plan.question_row = obstacle->row;
 }
 
-/* A view of a candidate's shape without its one-way parts. False when nothing is left. */
+/* A view of a candidate's shape without its one-way parts, or tiles that the mover goes through.
+   False when nothing is left. */
 bool sc_solid_part(const sc_mover *mover, const sc_candidate *candidate, sc_shape *view);
 
 /* A walk over the blocking pieces that a shape comes near. To carry more, make this the first
@@ -264,9 +267,10 @@ static inline void sc_scan_begin(sc_scan *scan, sc_mover *mover, sc_vec path, bo
     scan->wants_crossed = false;
 }
 
-/* False when the visitor ended it. */
+/* False when the visitor ended it. The result then hangs on that obstacle, and needs its answer. */
 bool sc_scan_run(sc_scan *scan, sc_vec at);
-/* The first blocking piece that a ray enters or starts in; with no path, one that holds `from`. */
+/* The first blocking piece that a ray enters or starts in; with no path, one that holds `from`.
+   It needs the host's answer about that piece. */
 bool sc_mover_raycast(sc_mover *mover, sc_vec at, sc_vec from, sc_vec path, int sides,
                       sc_ray_entry *first);
 
@@ -344,7 +348,7 @@ static inline bool sc_grow_part(double *part, double stop) {
 /* What would stop it first. This moves nothing. */
 bool sc_mover_probe(sc_mover *mover, sc_vec from, sc_vec path, sc_stop *stop);
 sc_vec sc_stop_position(sc_vec from, sc_vec path, const sc_stop *stop);
-/* Replaces the stop by a hit on a whole candidate, if that is earlier and its cell blocks. */
+/* Replaces the stop by a hit on a whole candidate, if that is earlier. */
 void sc_stop_at_hit(const sc_mover *mover, sc_stop *stop, const sc_candidate *candidate,
                     sc_hit hit);
 /* Whether a shape that is not stopped runs into or through another. An overlap that lasts the
@@ -354,13 +358,14 @@ bool sc_runs_into(const sc_shape *mover, const sc_shape *shape, sc_vec offset, s
 
 /* touches.c */
 
-/* After an obstacle has blocked it. A one-way floor counts for a jumper only from then on. */
+/* After an obstacle has blocked it. A one-way face counts in full for a jumper only from then on.
+ */
 static inline void sc_mover_note_landing(sc_mover *mover, const sc_obstacle *obstacle) {
-    if (!obstacle->one_way || mover->has_landed ||
-        sc_dot(sc_side_normal(obstacle->one_way), mover->up) <= 0)
-        return;
-    mover->has_landed = true;
-    mover->knows_touches &= !sc_heads_into(mover->up, sc_neg(mover->heading));
+    if (sc_obstacle_is_among(obstacle, mover->landed_sides)) return;
+    mover->landed_sides |= (uint8_t)(1 << obstacle->one_way);
+    sc_vec back = sc_neg(mover->heading);
+    if (sc_heads_into(mover->up, back) || sc_heads_into(sc_side_normal(obstacle->one_way), back))
+        mover->knows_touches = false;
 }
 
 void sc_mover_gather_anew(sc_mover *mover, sc_vec at);

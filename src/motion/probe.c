@@ -27,8 +27,7 @@ static inline void clear_stop(sc_stop *stop, bool came_near) {
 void sc_stop_at_hit(const sc_mover *mover, sc_stop *stop, const sc_candidate *candidate,
                     sc_hit hit) {
     sc_obstacle obstacle = sc_obstacle_of(mover, candidate, hit.col, hit.row);
-    if (hit.t < stop->hit.t && sc_mover_minds(mover, obstacle.response))
-        *stop = (sc_stop){.obstacle = obstacle, .hit = hit, .came_near = true};
+    if (hit.t < stop->hit.t) *stop = (sc_stop){.obstacle = obstacle, .hit = hit, .came_near = true};
 }
 
 static bool one_way_stops(const leg_scan *self, sc_touch *touch, sc_hit *hit) {
@@ -47,8 +46,8 @@ static bool one_way_stops(const leg_scan *self, sc_touch *touch, sc_hit *hit) {
 }
 
 /* The rules that need more than the two pieces. They may change the hit. */
-static SC_NEVER_INLINE bool passes_rules(leg_scan *self, const sc_piece_pair *pair,
-                                         const sc_obstacle *obstacle, sc_hit *hit) {
+static bool passes_rules(leg_scan *self, const sc_piece_pair *pair, const sc_obstacle *obstacle,
+                         sc_hit *hit) {
     sc_mover *mover = self->scan.mover;
     sc_touch touch = {.obstacle = *obstacle,
                       .own_piece = *pair->a,
@@ -64,6 +63,22 @@ static SC_NEVER_INLINE bool passes_rules(leg_scan *self, const sc_piece_pair *pa
     return false;
 }
 
+/* A rule may hang on a neighbour that the host has yet to answer about. That one is then the stop,
+   so it is asked about only if the mover gets that far. */
+static SC_NEVER_INLINE bool stops_by_rules(leg_scan *self, const sc_piece_pair *pair,
+                                           sc_obstacle *obstacle, sc_hit *hit) {
+    sc_plan *plan = &self->scan.mover->plan;
+    const sc_body *asked = plan->question;
+    bool stops = passes_rules(self, pair, obstacle, hit);
+    if (plan->question == asked) return stops;
+    *obstacle = (sc_obstacle){.body = plan->question,
+                              .col = plan->question_col,
+                              .row = plan->question_row,
+                              .response = SC_ASK};
+    plan->question = NULL;
+    return true;
+}
+
 static bool keep_first_stop(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
     leg_scan *self = (leg_scan *)scan;
     sc_stop *stop = self->stop;
@@ -75,14 +90,15 @@ static bool keep_first_stop(sc_scan *scan, const sc_piece_pair *pair, const sc_o
     sc_hit hit = {.t = entry.t,
                   .normal = entry.normal,
                   .point = sc_add(sc_entry_point(pair, path, &entry), scan->own_offset)};
-    if ((obstacle->one_way || self->is_sunk) && !passes_rules(self, pair, obstacle, &hit))
+    sc_obstacle stopper = *obstacle;
+    if ((obstacle->one_way || self->is_sunk) && !stops_by_rules(self, pair, &stopper, &hit))
         return true;
 
     sc_vec normal = hit.normal;
     sc_box faces = sc_box_difference(pair->a->bounds, pair->b->bounds,
                                      sc_sub(scan->offset_in_candidate, scan->own_offset));
     sc_vec flush = sc_add(scan->candidate->at, normal.x + normal.y < 0 ? faces.min : faces.max);
-    stop->obstacle = *obstacle;
+    stop->obstacle = stopper;
     stop->hit = hit;
     stop->is_flush = (normal.x == 0 || normal.y == 0) && sc_same(normal, entry.normal) &&
                      pair->a->count + pair->b->count > 4;

@@ -31,8 +31,7 @@ bool sc_mover_is_in_seam(sc_mover *mover, sc_vec at) {
     return sc_seam_holds(mover->shape, sc_v(0, 0), &all.solids, SEAM_TIP, ends);
 }
 
-/* The hit goes to the oldest of the bodies that make the seam. A tile that lets the mover through
-   makes none. */
+/* The hit goes to the oldest of the bodies that make the seam. */
 static void stop_at_seam(const walls *all, sc_vec path, sc_hit hit, sc_stop *stop) {
     sc_piece box = sc_piece_box(sc_box_grow(sc_box_at(hit.point), SEAM_REACH));
     sc_shape spot = sc_shape_of_piece(&box), view;

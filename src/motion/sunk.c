@@ -124,13 +124,14 @@ static int compare_ways(const void *first, const void *second) {
 }
 
 /* The way out of a whole candidate. It has no piece. */
-static sc_touch deep_way_out(const sc_mover *mover, const sc_candidate *candidate) {
+static sc_touch deep_way_out(sc_mover *mover, const sc_candidate *candidate) {
     sc_shape solid;
     sc_solid_part(mover, candidate, &solid);
     sc_vec offset = sc_sub(candidate->at, mover->sunk_at);
     sc_hit contact = sc_contact(mover->shape, &solid, offset);
     sc_touch way = {.obstacle = sc_obstacle_of(mover, candidate, contact.col, contact.row)};
     set_way(&way, contact.normal, contact.t, contact.point);
+    sc_mover_need_answer(mover, &way.obstacle);
     return way;
 }
 
@@ -172,11 +173,8 @@ static void keep_needed_ways(sc_mover *mover) {
     for (size_t i = 0; i < mover->ways_out.count; i++) {
         if (is_cleared(mover, ways, kept, &ways[i])) continue;
         sc_touch way = ways[i];
-        if (way.depth == HUGE_VAL) {
+        if (way.depth == HUGE_VAL)
             way = deep_way_out(mover, candidate_of(mover, way.obstacle.body));
-            sc_mover_need_answer(mover, &way.obstacle);
-            if (!sc_mover_minds(mover, way.obstacle.response)) way.obstacle = ways[i].obstacle;
-        }
         kept = keep_way(ways, kept, way);
     }
     mover->ways_out.count = kept;
@@ -261,9 +259,7 @@ void sc_find_ways_out(sc_mover *mover, sc_vec at) {
             !sc_lies_in_seam(mover->shape, &solid, sc_sub(candidate->at, at)))
             continue;
         sc_touch way = deep_way_out(mover, candidate);
-        sc_mover_need_answer(mover, &way.obstacle);
-        if (sc_mover_minds(mover, way.obstacle.response))
-            (void)SC_MOVER_APPEND(mover, ways_out, way);
+        (void)SC_MOVER_APPEND(mover, ways_out, way);
     }
     mover->was_sunk |= mover->ways_out.count > 0;
 }

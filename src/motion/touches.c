@@ -31,6 +31,12 @@ static sc_cone upright_cone(sc_cone cone, sc_vec up) {
     return swap ? (sc_cone){{cone.normals[1], cone.normals[0]}} : cone;
 }
 
+/* Whether the mover is going `way` past a one-way obstacle whose side has not stopped it. */
+static bool jumps_past(const sc_mover *mover, const sc_obstacle *obstacle, sc_vec way) {
+    return !sc_obstacle_is_among(obstacle, mover->landed_sides) &&
+           sc_heads_into(sc_neg(way), mover->heading);
+}
+
 static bool add_touch(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
     sc_mover *mover = scan->mover;
     bool is_sunk = ((touch_scan *)scan)->is_sunk;
@@ -53,9 +59,8 @@ static bool add_touch(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacl
     touch->normal = touch->cone.normals[0];
     touch->point = sc_add(sc_convex_point(pair, touch->normal), scan->own_offset);
     if (obstacle->one_way) {
-        bool jumps = sc_heads_into(sc_side_normal(obstacle->one_way), sc_neg(mover->heading));
-        if (!sc_one_way_holds(mover, mover->touched_at, touch, jumps && !mover->has_landed))
-            return true;
+        bool jumps = jumps_past(mover, obstacle, sc_side_normal(obstacle->one_way));
+        if (!sc_one_way_holds(mover, mover->touched_at, touch, jumps)) return true;
     } else if (is_sunk && sc_is_sunk_touch(mover, touch, sc_v(0, 0))) {
         return true;
     }
@@ -234,9 +239,7 @@ static SC_ALWAYS_INLINE sc_support support_of(const sc_mover *mover, const sc_to
     /* The treads of a pixel cliff are floors, except to a body that would slide down it. */
     sc_vec face = body->settings.slides_on_walls ? slope : touch->normal;
     if (touch->is_walkable || sc_is_within_slope(body, face, up, 0)) {
-        /* A body on its way up only passes a one-way floor that did not stop it. */
-        bool passes =
-            touch->obstacle.one_way && !mover->has_landed && sc_heads_into(down, mover->heading);
+        bool passes = jumps_past(mover, &touch->obstacle, up);
         return !passes && sc_cone_blocks(&touch->cone, down) ? SC_FLOOR : SC_SUPPORT_KINDS;
     }
     if (sc_is_gentle_slope(body, &touch->slope, down) || sc_is_within_slope(body, face, down, 0))
