@@ -97,6 +97,7 @@ build = {
       "src/motion/advance.c",
       "src/motion/bounce.c",
       "src/motion/candidates.c",
+      "src/motion/climb.c",
       "src/motion/contacts.c",
       "src/motion/convoy.c",
       "src/motion/convoy_contact.c",

@@ -2,26 +2,15 @@
 local characters = require "spec.support.characters"
 local frames = require "spec.support.frames"
 local hills = require "spec.support.hills"
+local masks = require "spec.support.masks"
 local moves = require "spec.support.moves"
 local sc = require "sdlcollide"
 local trials = require "spec.support.trials"
 
-local R, HERO, gives = sc.rect, characters.HERO, characters.gives
+local R, HERO, gives, stroll = sc.rect, characters.HERO, characters.gives, characters.stroll
 local TALL = R(-6, -24, 12, 24)
 
-local function drawn(w, h, points)
-  local mask = sc.mask(w, h)
-  mask:fill(sc.polygon(points))
-  return mask
-end
-
-local function stroll(body, strides, dx)
-  for stride = 1, strides do
-    body:walk(dx, 0.25)
-    assert(body:isOnFloor(), "off the floor at stride " .. stride)
-  end
-  return body:getPosition()
-end
+local function drawn(w, h, points) return masks.painted(w, h, { sc.polygon(points) }) end
 
 describe("a walker", function()
   local add

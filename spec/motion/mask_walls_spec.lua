@@ -2,17 +2,14 @@
 local characters = require "spec.support.characters"
 local check = require "spec.support.check"
 local frames = require "spec.support.frames"
+local masks = require "spec.support.masks"
 local moves = require "spec.support.moves"
 local sc = require "sdlcollide"
 local trials = require "spec.support.trials"
 
 local R, gives = sc.rect, characters.gives
 
-local function drawn(shape, w, h)
-  local mask = sc.mask(w, h)
-  mask:fill(shape)
-  return mask
-end
+local function drawn(shape, w, h) return masks.painted(w, h, { shape }) end
 
 local function push(wall, shape, x, y, times, dx, dy, response)
   local _, add = moves.newWorld()

@@ -1,17 +1,16 @@
 -- Steps among slopes, ceilings and gates. A step's height is measured at its own edge.
 local characters = require "spec.support.characters"
+local masks = require "spec.support.masks"
 local moves = require "spec.support.moves"
 local sc = require "sdlcollide"
 
-local R, gives = sc.rect, characters.gives
+local R, gives, stroll = sc.rect, characters.gives, characters.stroll
 local WALKERS = {
   box = R(-8, -24, 16, 24), capsule = sc.capsule(0, -16, 0, -8, 8), ball = sc.circle(0, -12, 12),
 }
 
-local function stroll(body, strides, dx)
-  for _ = 1, strides do body:walk(dx, 0.25) end
-  return body:getPosition()
-end
+-- The level in pixels.
+local function addPainted(add, shapes) return add(masks.painted(200, 120, shapes)) end
 
 for name, shape in pairs(WALKERS) do
   describe("a " .. name .. " with a stepHeight of 8", function()
@@ -44,6 +43,37 @@ for name, shape in pairs(WALKERS) do
       end
     end)
 
+    it("climbs a step of 6 at the top of any pixel ramp, and no step of 12", function()
+      for rise = 4, 28 do
+        for height, passes in pairs { [6] = true, [12] = false } do
+          local _, add = moves.newWorld()
+          addPainted(add, { R(0, 100, 200, 20), sc.polygon { 60, 100, 100, 100 - rise, 100, 100 },
+            R(100, 100 - rise - height, 100, 60) })
+          local body = add(shape, { x = 40.5, y = 100, stepHeight = 8, slideOnWalls = true })
+          assert.equal(passes, stroll(body, 80, 1) > 120, "a rise of " .. rise)
+        end
+      end
+    end)
+
+    it("climbs a step, and not the one-way ledge above it", function()
+      for _, height in ipairs { 4, 8 } do
+        for ledge = height + 0.1, 17 do
+          local _, add = moves.newWorld()
+          add(R(0, 0, 200, 10))
+          add(R(80, -height, 120, height))
+          add(R(0, -ledge, 200, 1), { oneWay = true })
+          gives({ 140, -height }, stroll(add(shape, { x = 60, stepHeight = 8 }), 40, 2))
+        end
+      end
+    end)
+
+    it("climbs a pixel ramp, and not the one-way ledge above it", function()
+      local _, add = moves.newWorld()
+      addPainted(add, { sc.polygon { 0, 100, 60, 100, 100, 96, 200, 96, 200, 120, 0, 120 } })
+      add(R(0, 92, 200, 1), { oneWay = true })
+      gives({ 120, 96 }, stroll(add(shape, { x = 40, y = 100, stepHeight = 8 }), 40, 2))
+    end)
+
     it("is stopped by a low gate, which has no top", function()
       local _, add = moves.newWorld()
       add(R(0, 0, 200, 10))
@@ -53,13 +83,3 @@ for name, shape in pairs(WALKERS) do
     end)
   end)
 end
-
-describe("a step under a one-way ledge that is just too high to step onto", function()
-  it("is climbed", function()
-    local _, add = moves.newWorld()
-    add(R(0, 0, 200, 10))
-    add(R(80, -4, 120, 4))
-    add(R(0, -8.1, 200, 1), { oneWay = true })
-    gives({ 140, -4 }, stroll(add(WALKERS.box, { x = 60, stepHeight = 8 }), 40, 2))
-  end)
-end)

@@ -13,13 +13,7 @@ local function hill()
   return mask
 end
 
-local function stroll(body, dx, strides)
-  for stride = 1, strides do
-    body:walk(dx, 1)
-    assert(body:isOnFloor(), "off the floor at stride " .. stride)
-  end
-  return { body:getPosition() }
-end
+local function stroll(body, dx, strides) return { characters.stroll(body, strides, dx) } end
 
 for name, walker in pairs(WALKERS) do
   describe("a walking " .. name, function()
@@ -207,6 +201,15 @@ describe("rough pixel ground #stress", function()
 end)
 
 describe("a pixel slope", function()
+  it("is climbed where tufts make four of its columns too steep", function()
+    local tops = { 14, 14, 13, 12, 12, 10, 10, 8, 9, 9, 8, 6, 5, 4, 6, 5, 3, 4, 4, 3, 3, 2, 1, 1, 1 }
+    local world, mask = sc.newWorld(), sc.mask(#tops, 20)
+    for x, top in ipairs(tops) do mask:fill(sc.rect(x - 1, top, 1, 20)) end
+    world:add({}, mask)
+    local body = world:add({}, sc.circle(0, -7, 7), { x = 2, slideOnWalls = true })
+    body:walk(0, 20)
+    check.near(22, stroll(body, 1, 20)[1])
+  end)
   it("is climbed at the tip of an undercut ledge", function()
     local world = sc.newWorld()
     world:add({}, sc.mask {

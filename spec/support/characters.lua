@@ -65,6 +65,15 @@ function characters.loop(body, trial)
   end
 end
 
+-- Walks on with a little gravity, and gives where it ends. It must stay on the floor.
+function characters.stroll(body, strides, dx)
+  for stride = 1, strides do
+    body:walk(dx, 0.25)
+    assert(body:isOnFloor(), "off the floor at stride " .. stride)
+  end
+  return body:getPosition()
+end
+
 -- Puts a body at a place, and lets it find its floor there.
 function characters.settle(body, x, y)
   body:setPosition(x, y)

@@ -1,6 +1,7 @@
 -- A seeded hill no steeper than 45 degrees, and every way for a game to build it.
 -- A hill is a list of heights in halves of a cell, with the cell's `w` and `h` and a `scale`.
 local frames = require "spec.support.frames"
+local masks = require "spec.support.masks"
 local sc = require "sdlcollide"
 
 local hills = {}
@@ -44,18 +45,14 @@ local function polygon(hill)
   return sc.polygon(outline(hill, 1, #hill, true))
 end
 
-local function drawn(shape, w, h)
-  local mask = sc.mask(w, h)
-  mask:fill(shape)
-  return mask
-end
-
 local builders = {}
 
 function builders.polygon(hill) return { polygon(hill) } end
 function builders.chain(hill) return { sc.chain(outline(hill, 1, #hill)) } end
 function builders.group(hill) return { sc.group(builders.columns(hill)) } end
-function builders.mask(hill) return { drawn(polygon(hill), COLS * hill.w, ROWS * hill.h) } end
+function builders.mask(hill)
+  return { masks.painted(COLS * hill.w, ROWS * hill.h, { polygon(hill) }) }
+end
 
 function builders.segments(hill)
   local list = {}
@@ -110,7 +107,7 @@ local function addTiles(world, hill, frame, oneWay, ofPixels)
     local top = math.floor(math.min(hill[col], hill[col + 1]) / 2)
     local tile = sc.polygon { 0, (hill[col] / 2 - top) * h, w, (hill[col + 1] / 2 - top) * h,
       w, h, 0, h }
-    if ofPixels then tile = drawn(tile, w, h) end
+    if ofPixels then tile = masks.painted(w, h, { tile }) end
     map:define(col + 1, tile:transformed(frame.angle, frame.sx, frame.sy, ox, oy), options)
     for row = top + 1, ROWS do
       local cellX, cellY = frame.toWorld((col - 0.5) * w, (row - 0.5) * h)

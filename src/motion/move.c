@@ -8,6 +8,10 @@
 /* A move that is still being turned aside after this many legs ends where it is. */
 enum { MOST_MOVE_LEGS = 4096, MOST_MOVE_STALLS = 8 };
 
+/* The sine of 2 degrees. Nearer than this to head on, a staircase cannot tell which way to slide.
+ */
+#define LEAST_GLANCE 0.035
+
 /* The grain of a staircase that blocks the way, or 0. */
 static inline int staircase_grain(const sc_mover *mover, sc_vec way) {
     if (mover->grain == 0) return 0;
@@ -40,14 +44,20 @@ static sc_vec within_reach(const sc_mover *mover, sc_vec leg) {
     return sc_scale(leg, sc_clamp((root - ahead) / speed, 0, 1));
 }
 
-/* Whether the next slide or detour would undo this one. In a blunt corner a detour can pass the one
-   place that touches both sides, and the mover would shake for ever. */
+/* Whether a detour that gives up ground, and ends at `at`, leads nowhere or would be undone by the
+   next one. In a blunt corner the mover would then shake for ever. */
 static SC_NEVER_INLINE bool turns_back(sc_mover *mover, sc_vec at, sc_vec wanted, sc_vec direction,
-                                       sc_vec round) {
+                                       sc_vec round, int grain) {
+    if (sc_dot(sc_unit(wanted), direction) < LEAST_GLANCE) return true;
+    sc_vec onward = sc_scale(sc_unit(wanted), 2 * grain);
+    sc_stop stop;
+    sc_mover_probe(mover, at, onward, &stop);
+    at = sc_stop_position(at, onward, &stop);
+    if (sc_dot(sc_sub(at, mover->at), onward) > SC_EPSILON) return false;
     sc_mover_gather(mover, at);
     sc_vec slide = sc_mover_slide_direction(mover, wanted),
            next = sc_cones_slide(&mover->cones, slide);
-    return sc_dot(slide, direction) < 0 || sc_dot(next, round) < -SC_COSINE_NEAR * sc_length(next);
+    return sc_dot(slide, direction) <= 0 || sc_dot(next, round) < -SC_COSINE_NEAR * sc_length(next);
 }
 
 sc_vec sc_mover_slide(sc_mover *mover, sc_vec wanted) {
@@ -66,7 +76,8 @@ sc_vec sc_mover_slide(sc_mover *mover, sc_vec wanted) {
     sc_vec from = mover->at, leg = within_reach(mover, sc_scale(round, length));
     sc_stop stop;
     sc_mover_probe(mover, from, leg, &stop);
-    if (turns_back(mover, sc_stop_position(from, leg, &stop), wanted, direction, round))
+    if (!sc_heads_into(sc_neg(round), wanted) &&
+        turns_back(mover, sc_stop_position(from, leg, &stop), wanted, direction, round, grain))
         return sc_v(0, 0);
     sc_mover_travel(mover, leg, &stop);
     double left = needed - sc_dot(sc_sub(mover->at, from), direction);

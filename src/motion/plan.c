@@ -227,7 +227,7 @@ static SC_NEVER_INLINE void offer_wedge(support_choice *choice, sc_support kind,
                                         sc_vec held_back) {
     sc_mover *mover = choice->mover;
     bool is_held = sc_dot(held_back, way) > SC_ROUNDING;
-    if (mover->plan.supports[kind].other ||
+    if (mover->plan.supports[kind].other || !sc_cones_block(&mover->cones, way) ||
         (sc_dot(held_back, way) <= 0 && !sc_is_zero(sc_mover_slide_direction(mover, way))))
         return;
     SC_EACH_TOUCH(touch, mover) {

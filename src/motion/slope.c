@@ -19,7 +19,7 @@ enum { LONGEST_RUN = 32 };
 enum { MOST_RUNS = 8, CHORD_GRAINS = 16 };
 
 /* In grains: a staircase with a shorter chord is a bump. Rough ground is read this far each way. */
-enum { ROUGH_GRAINS = 6 };
+enum { BUMP_GRAINS = 8, ROUGH_GRAINS = 6 };
 
 /* Walks along the side of pixel (x, y) whose normal is (nx, ny), heading (dx, dy). */
 typedef struct tracer {
@@ -164,9 +164,10 @@ static bool find_rough_chord(const tracer *start, const tracer ends[2], int cent
            other = leave_square(ends[1], sc_neg(half), reach);
     sc_vec across = sc_sub(one, other), up = start->pixels->up;
     if (sc_length(across) < 1.5 * reach) return false;
-    /* On top of a ledge, the drop beside it does not count. */
-    sc_vec upper = sc_dot(across, up) > 0 ? one : sc_neg(other);
-    if (!is_gentle(across, up, 1) && is_gentle(upper, up, 0.75)) across = sc_scale(upper, 2);
+    /* On top of a ledge the drop beside it does not count, nor at its foot the rise. */
+    sc_vec upper = sc_dot(across, up) > 0 ? one : sc_neg(other), lower = sc_sub(across, upper);
+    sc_vec half_way = is_gentle(upper, up, 0.75) ? upper : lower;
+    if (!is_gentle(across, up, 1) && is_gentle(half_way, up, 0.75)) across = sc_scale(half_way, 2);
     /* It always leans a little toward the centre's side, so that a slide gets round a bump. */
     *chord =
         sc_v(sc_max(sc_dot(across, way), reach / 4.0), sc_dot(across, sc_v(start->nx, start->ny)));
@@ -193,7 +194,7 @@ static bool slope_at_side(tracer start, sc_vec corner, sc_vec exact, sc_slope *s
     bool is_staircase = convex && begin_staircase(&s, convex, pixels);
     sc_vec chord = is_staircase ? follow_staircase(&s, convex) : sc_v(0, 0);
     bool is_rough = s.centre <= pixels->longest_step &&
-                    chord.x + fabs(chord.y) < ROUGH_GRAINS * pixels->grain &&
+                    chord.x + fabs(chord.y) < BUMP_GRAINS * pixels->grain &&
                     find_rough_chord(&start, ends, s.centre, &chord);
     if (!is_staircase && !is_rough) return false;
     sc_vec normal = sc_unit(
