@@ -42,6 +42,28 @@ describe("a walker that holds a direction", function()
     assert.equal(block, (body:getWall()))
   end)
 
+  it("is at a wall when a ramp leads its head into a corner", function()
+    local map = sc.tileMap({ { 0, 0, 1 }, { 0, 0, 2 }, { 0, 2, 1 }, { 1, 1, 1 } }, 16, 16)
+    map:define(2, sc.polygon { 0, 16, 16, 0, 16, 16 })
+    local level, body = add(map), add(R(-6, -16, 12, 16), { x = 6, y = 48 })
+    gives({ 26, 32 }, characters.stroll(body, 20, 2))
+    gives({ level, -1, 0, 32, 16, 3, 1 }, body:getWall())
+  end)
+
+  it("rests where a pixel slope runs down to a steep rock", function()
+    add(masks.painted(300, 300, { sc.polygon { 0, 150, 300, 300, 0, 300 } }))
+    for foot = 150, 159 do
+      local rock = add(sc.polygon { foot - 40, 300, foot + 50, 150, foot + 50, 300 })
+      local body = add(R(-6, -20, 12, 20), { x = 100, y = 195, slideOnWalls = true })
+      local update = characters.loop(body)
+      for _ = 1, 60 do update(120) end
+      gives({ body:getPosition() }, characters.stroll(body, 1, 2))
+      gives({ body:getPosition() }, characters.stroll(body, 2, 2))
+      rock:remove()
+      body:remove()
+    end
+  end)
+
   it("rests on crumbs of pixels beside a wall", function()
     add(masks.painted(30, 40, { R(0, 0, 4, 40), R(4, 24, 1, 1), R(5, 23, 2, 1), R(7, 21, 1, 2),
       R(8, 20, 1, 2), R(10, 20, 1, 1) }))

@@ -57,6 +57,16 @@ describe("a mask as a wall", function()
     end
   end)
 
+  it("is a floor or a ceiling, by its slope, to a box that one of its steps stops", function()
+    for _, case in ipairs { { 1, "floor" }, { -1, "ceiling" } } do
+      local _, add = moves.newWorld()
+      add(drawn(sc.polygon { 0, 40, 80, 20, 80, 40 }, 80, 40)):setTransform(0, 0, 0, 1, case[1])
+      local body = add(R(-4, -4, 8, 8), { y = 26.5 * case[1] })
+      body:move(60, 0, "stop")
+      assert.equal(case[2], moves.support(body))
+    end
+  end)
+
   it("is exact along level and upright runs, right into their corner", function()
     local corner = drawn(sc.group { R(0, 100, 120, 20), R(100, 0, 20, 100) }, 120, 120)
     gives({ 80, 100 }, push(corner, BOX, 20, 95, 30, 2, 1))

@@ -55,6 +55,26 @@ for name, shape in pairs(WALKERS) do
       end
     end)
 
+    it("climbs a pixel step with a gentle slope on top, whatever its maxSlope", function()
+      for degrees = 20, 45, 5 do
+        local _, add = moves.newWorld()
+        addPainted(add, { sc.polygon { 0, 100, 100, 100, 100, 94, 200, 73, 200, 120, 0, 120 } })
+        local body = add(shape,
+          { x = 80, y = 100, stepHeight = 8, slideOnWalls = true, maxSlope = math.rad(degrees) })
+        gives({ 140 }, (stroll(body, 30, 2)))
+      end
+    end)
+
+    it("climbs a pixel step with a crate near its edge, and pushes that", function()
+      for back = 1, 3 do
+        local _, add = moves.newWorld()
+        addPainted(add, { R(0, 100, 200, 20), R(100, 94, 100, 6) })
+        add(R(0, -16, 16, 16), { x = 100 + back, y = 94, pushable = true })
+        local body = add(shape, { x = 80, y = 100, stepHeight = 8, slideOnWalls = true })
+        gives({ 140, 94 }, stroll(body, 30, 2))
+      end
+    end)
+
     it("climbs a step, and not the one-way ledge above it", function()
       for _, height in ipairs { 4, 8 } do
         for ledge = height + 0.1, 17 do
@@ -83,3 +103,13 @@ for name, shape in pairs(WALKERS) do
     end)
   end)
 end
+
+describe("a walker with pointed feet", function()
+  it("gets over the tip of a kerb whose top falls away", function()
+    local _, add = moves.newWorld()
+    add(R(0, 150, 300, 50))
+    add(sc.polygon { 100, 146, 200, 164, 100, 164 })
+    local diamond = sc.polygon { 0, -20, 6, -10, 0, 0, -6, -10 }
+    gives({ 182, 150 }, stroll(add(diamond, { x = 80, y = 150, stepHeight = 8 }), 60, 1.7))
+  end)
+end)

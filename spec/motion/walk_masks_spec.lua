@@ -202,7 +202,7 @@ end)
 
 describe("a pixel slope", function()
   it("is climbed where tufts make four of its columns too steep", function()
-    local tops = { 14, 14, 13, 12, 12, 10, 10, 8, 9, 9, 8, 6, 5, 4, 6, 5, 3, 4, 4, 3, 3, 2, 1, 1, 1 }
+    local tops = { 14, 14, 13, 12, 12, 10, 10, 8, 9, 9, 8, 6, 5, 4, 6, 5, 3, 4, 4, 3, 3, 2, 1, 1 }
     local world, mask = sc.newWorld(), sc.mask(#tops, 20)
     for x, top in ipairs(tops) do mask:fill(sc.rect(x - 1, top, 1, 20)) end
     world:add({}, mask)

@@ -89,7 +89,8 @@ void sc_mover_widen_search(sc_mover *mover) {
 }
 
 static bool is_passed_tile(const sc_cell_filter *filter, int col, int row) {
-    return !sc_mover_minds(filter->viewer, sc_response_to(filter->viewer, filter->owner, col, row));
+    sc_response response = sc_response_to(filter->viewer, filter->owner, col, row);
+    return !sc_mover_minds(filter->viewer, (int)response);
 }
 
 bool sc_solid_part(const sc_mover *mover, const sc_candidate *candidate, sc_shape *view) {

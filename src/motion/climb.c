@@ -23,7 +23,7 @@ static double height_of_ground(const sc_walker *w, sc_vec heading) {
 typedef struct step_limits {
     double top;  /* the highest tread, above the feet where they are now */
     double rise; /* how far it may rise */
-    int grain;   /* of the pixel slope that blocks it, if one does */
+
 } step_limits;
 
 /* A gate has no top to stand on. */
@@ -132,9 +132,8 @@ static bool try_step(sc_walker *w, const step_limits *limits, double stride) {
              sc_haul_push(mover, stops[1].obstacle.body));
     double gained = ahead * sc_min(stops[1].hit.t, 1);
     if (fabs(gained) <= SC_EPSILON) return false;
-    /* With a tilted up, the steps of a pixel floor are teeth, and it may come down behind one. */
-    if (stops[2].obstacle.body ? !has_tread_at(w, at, limits) : !(limits->grain && w->is_grounded))
-        return false;
+    /* It may come down behind the step: pointed feet do, and a tilted up makes teeth of pixels. */
+    if (stops[2].obstacle.body ? !has_tread_at(w, at, limits) : !w->is_grounded) return false;
     for (int i = 0; i < 3; i++) {
         if (sc_mover_travel(mover, paths[i], &stops[i])) continue;
         gained = i == 0 ? 0 : ahead * sc_min(stops[1].hit.t, 1);
@@ -163,8 +162,7 @@ static bool try_least_step(sc_walker *w, step_limits limits) {
 /* Over a step of a pixel slope, whatever its step height. */
 static bool climb_slope(sc_walker *w, int grain) {
     if (w->rest.y < 0 && !w->follows) return rise_past_step(w, grain);
-    step_limits limits = {HUGE_VAL, grain * sc_mover_riser(w->mover) + depth_in_ground(w->mover),
-                          grain};
+    step_limits limits = {HUGE_VAL, grain * sc_mover_riser(w->mover) + depth_in_ground(w->mover)};
     return (fabs(w->rest.x) > SC_FOOTHOLD && try_step(w, &limits, grain)) ||
            try_step(w, &limits, SC_FOOTHOLD) || try_least_step(w, limits);
 }
@@ -181,7 +179,8 @@ static bool climb_step(sc_walker *w) {
 }
 
 bool sc_climb(sc_walker *w) {
-    if (w->rest.x == 0) return false;
+    /* Not where a wall has only turned it, or it would climb back up and slide down for ever. */
+    if (w->rest.x * w->asked.x <= 0) return false;
     int grain = grain_of_slope_ahead(w);
     return (grain > 0 && climb_slope(w, grain)) ||
            (w->is_grounded && w->step_height > 0 && climb_step(w));

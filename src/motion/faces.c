@@ -110,7 +110,7 @@ static bool until_solid(sc_scan *scan, const sc_piece_pair *pair, const sc_obsta
     sc_box near = sc_box_grow(sc_box_shift(scan->mover->shape->bounds, view->at),
                               SC_OUTLINE_MARGIN * view->pixels.grain);
     if (!(view->sees_all || sc_obstacle_is_mask(obstacle)) ||
-        !sc_boxes_meet(near, scan->candidate->box))
+        obstacle->body->settings.is_pushable || !sc_boxes_meet(near, scan->candidate->box))
         return true;
     sc_piece square = sc_piece_box(sc_box_grow(sc_box_at(view->point), 0.5));
     sc_shape pixel = sc_shape_of_piece(&square);
@@ -202,7 +202,9 @@ sc_slope sc_touch_slope(sc_mover *mover, sc_vec at, const sc_touch *touch) {
     if (mover->grain == 0) return exact;
     int riser = sc_mover_riser(mover);
     pixel_view view = {.scan.mover = mover,
-                       .pixels = {.is_solid = is_solid_pixel, .up = mover->up},
+                       .pixels = {.is_solid = is_solid_pixel,
+                                  .up = mover->up,
+                                  .steepest = sc_mover_steepest(mover)},
                        .at = at,
                        .sides = 1 << touch->obstacle.one_way};
     view.is_on_mask = view_mask_of(&view, &touch->obstacle);

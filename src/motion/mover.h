@@ -170,6 +170,12 @@ static inline double sc_mover_size(const sc_mover *mover) {
     return mover->shape->size.x + mover->shape->size.y;
 }
 
+/* The tangent of its max_slope. */
+static inline double sc_mover_steepest(const sc_mover *mover) {
+    double cosine = sc_max(mover->body->tuning->floor_cosine, SC_EPSILON);
+    return sqrt(1 - cosine * cosine) / cosine;
+}
+
 static inline sc_vec sc_mover_middle(const sc_mover *mover) {
     return sc_between(mover->shape->bounds.min, mover->shape->bounds.max, 0.5);
 }
@@ -397,8 +403,8 @@ bool sc_mover_travel(sc_mover *mover, sc_vec path, sc_stop *stop);
    normal whose cosine with `normal` is at least `alike`. */
 void sc_mover_add_hit(sc_mover *mover, const sc_touch *touch, sc_vec normal, size_t since,
                       double alike);
-/* Completes the plan. `held_back` is the part of the way that a walker was denied. */
-void sc_mover_finish(sc_mover *mover, sc_vec held_back);
+/* Completes the plan. `denied` is the part of the way that it did not get. */
+void sc_mover_finish(sc_mover *mover, sc_vec denied);
 
 /* The two halves of committing a plan's events and convoy. Only the first can fail. */
 bool sc_reserve_for_others(sc_world *world, const sc_plan *plan);

@@ -250,7 +250,17 @@ static void gather_at_end(sc_mover *mover) {
     sc_mover_gather(mover, mover->at);
 }
 
-void sc_mover_finish(sc_mover *mover, sc_vec held_back) {
+/* A step of a pixel slope that stops a `move` dead is what its slope is. */
+static sc_support support_against(const sc_mover *mover, const sc_touch *touch, sc_vec denied) {
+    if (touch->support != SC_SUPPORT_KINDS || mover->move.walks || touch->slope.step == 0 ||
+        !sc_touch_blocks(touch, denied))
+        return touch->support;
+    if (touch->is_walkable) return SC_FLOOR;
+    return sc_is_gentle_slope(mover->body, &touch->slope, sc_neg(mover->up)) ? SC_CEILING : SC_WALL;
+}
+
+void sc_mover_finish(sc_mover *mover, sc_vec denied) {
+    sc_vec held_back = mover->move.walks ? denied : sc_v(0, 0);
     support_choice choice = {mover, {HUGE_VAL, HUGE_VAL, HUGE_VAL}};
     sc_vec up = mover->up, sideways = sc_along(held_back, up, -sc_dot(held_back, up));
     const sc_body_hit *last_wall =
@@ -261,17 +271,18 @@ void sc_mover_finish(sc_mover *mover, sc_vec held_back) {
     gather_at_end(mover);
     SC_EACH_TOUCH(touch, mover) {
         if (!touch->is_exposed) continue;
-        if (touch->support != SC_SUPPORT_KINDS)
-            offer_support(&choice, touch->support, touch, touch->slope.normal);
+        sc_support support = support_against(mover, touch, denied);
+        if (support != SC_SUPPORT_KINDS)
+            offer_support(&choice, support, touch, touch->slope.normal);
         if (touch->support == SC_WALL ||
             (touch->slope.step == 0 && sc_is_within_slope(mover->body, touch->normal, up, 0)))
             continue;
-        /* The step of a pixel hill, or the edge of a stair, is a wall when it holds a walker back,
-           and for as long as that stands still. */
+        /* A step of a pixel slope, the edge of a stair or a mere corner is a wall when it holds a
+           walker back, and for as long as that stands still. */
         bool was_wall = last_wall && last_wall->other == touch->obstacle.body &&
                         sc_same(last_wall->normal, touch->slope.normal);
-        if (touch->support != SC_CEILING &&
-            (was_wall || (sc_length(sideways) > SC_EPSILON && sc_touch_blocks(touch, sideways))))
+        if (touch->support != SC_CEILING && (was_wall || (sc_length(sideways) > SC_EPSILON &&
+                                                          sc_heads_into(touch->normal, sideways))))
             offer_support(&choice, SC_WALL, touch, touch->slope.normal);
     }
     if (!mover->body->settings.slides_on_walls) return;

@@ -166,8 +166,10 @@ static bool find_rough_chord(const tracer *start, const tracer ends[2], int cent
     if (sc_length(across) < 1.5 * reach) return false;
     /* On top of a ledge the drop beside it does not count, nor at its foot the rise. */
     sc_vec upper = sc_dot(across, up) > 0 ? one : sc_neg(other), lower = sc_sub(across, upper);
-    sc_vec half_way = is_gentle(upper, up, 0.75) ? upper : lower;
-    if (!is_gentle(across, up, 1) && is_gentle(half_way, up, 0.75)) across = sc_scale(half_way, 2);
+    double limit = sc_min(start->pixels->steepest, 1);
+    sc_vec half_way = is_gentle(upper, up, 0.75 * limit) ? upper : lower;
+    if (!is_gentle(across, up, limit) && is_gentle(half_way, up, 0.75 * limit))
+        across = sc_scale(half_way, 2);
     /* It always leans a little toward the centre's side, so that a slide gets round a bump. */
     *chord =
         sc_v(sc_max(sc_dot(across, way), reach / 4.0), sc_dot(across, sc_v(start->nx, start->ny)));

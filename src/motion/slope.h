@@ -23,6 +23,7 @@ typedef struct sc_pixels sc_pixels;
 struct sc_pixels {
     bool (*is_solid)(sc_pixels *pixels, int x, int y);
     sc_vec up;
+    double steepest;   /* the tangent of the mover's max_slope */
     double feet;       /* how far along its up the mover's lowest point is */
     bool skips_treads; /* whether a run longer than a step is left as it is */
     int grain;

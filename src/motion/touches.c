@@ -13,9 +13,7 @@
 enum { HIGHEST_RISER = 16 };
 
 int sc_mover_riser(const sc_mover *mover) {
-    double cosine = sc_max(mover->body->tuning->floor_cosine, SC_EPSILON);
-    double steepest = sqrt(1 - cosine * cosine) / cosine;
-    return 1 + (int)sc_ceil(sc_min(steepest, HIGHEST_RISER) - SC_ROUNDING);
+    return 1 + (int)sc_ceil(sc_min(sc_mover_steepest(mover), HIGHEST_RISER) - SC_ROUNDING);
 }
 
 typedef struct touch_scan {

@@ -206,10 +206,10 @@ static sc_vec without_rounding(sc_vec v, sc_vec up) {
 }
 
 void sc_mover_walk(sc_mover *mover) {
-    double cosine = sc_max(mover->body->tuning->floor_cosine, SC_EPSILON);
+
     sc_walker w = {.mover = mover,
                    .step_height = mover->body->tuning->step_height,
-                   .steepest = sqrt(1 - cosine * cosine) / cosine};
+                   .steepest = sc_mover_steepest(mover)};
     w.rest = w.asked = without_rounding(sc_walker_upright(&w, mover->move.path), mover->up);
     if (fabs(w.asked.x) + fabs(w.asked.y) <= sc_mover_size(mover))
         sc_mover_search(mover, mover->at, mover->move.path);
