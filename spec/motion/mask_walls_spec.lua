@@ -39,6 +39,17 @@ describe("a mask as a wall", function()
     end
   end)
 
+  it("leads a box that comes nearly head on", function()
+    local wall = sc.polygon { 0, 200, 300, 20, 300, 200 }
+    for _, off in ipairs { -2.5, 2.5 } do
+      local angle = math.atan(300 / 180) + math.rad(off)
+      local dx, dy = 4 * math.cos(angle), 4 * math.sin(angle)
+      local due = push(wall, BOX, 130, 120, 180, dx, dy)
+      check.near(due, (push(drawn(wall, 300, 200), BOX, 130, 120, 180, dx, dy)),
+        math.abs(due - 130) / 10)
+    end
+  end)
+
   it('ends a "stop" on the very pixel', function()
     local mask = drawn(DIAGONAL, 200, 200)
     local t = BOX:sweep(40, 150.5, 100, 0, mask, 0, 0)

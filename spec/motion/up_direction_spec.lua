@@ -149,10 +149,11 @@ describe("a level that is turned, with the up turned too #stress", function()
     end
   end
 
-  -- Clutter touches the mover right at the border of a pixel, or hangs through its feet.
-  local UPSIDE_DOWN_SEEDS = { ["mask columns"] = { 2052 } }
+  -- Clutter touches the mover right at the border of a pixel, or hangs through its feet. In the
+  -- mask upside down, rounding leaves a hair of the move.
+  local UPSIDE_DOWN_SEEDS = { ["mask columns"] = { 2052 }, mask = { 4135 } }
   local SIDEWAYS_SEEDS = {
-    mask = { 198 }, ["mask tiles"] = { 1527 }, ["resampled mask"] = { 791 },
+    mask = { 198 }, ["mask tiles"] = { 1527 }, ["resampled mask"] = { 231, 791 },
   }
 
   for _, way in ipairs(hills.ways) do

@@ -201,6 +201,25 @@ describe("rough pixel ground #stress", function()
 end)
 
 describe("a pixel slope", function()
+  it("is a wall to round feet when it is short, and its steps are high", function()
+    for _, heights in ipairs { { 3, 6, 8 }, { 4, 7, 9 }, { 3, 5, 7 } } do
+      local world, mask = sc.newWorld(), sc.mask(80, 30)
+      mask:fill(sc.rect(0, 20, 80, 10))
+      for i, height in ipairs(heights) do mask:fill(sc.rect(39 + i, 20 - height, 80, height)) end
+      world:add({}, mask)
+      local body = world:add({}, sc.circle(0, -6, 6), { x = 20, y = 20, slideOnWalls = true })
+      local at = stroll(body, 2, 20)
+      assert.is_true(at[1] < 40 and at[2] == 20)
+    end
+  end)
+
+  it("may begin on a crate that fills a pit", function()
+    local world, ground = sc.newWorld(), masks.full(80, 30)
+    ground:erase(sc.rect(20, 0, 16, 17))
+    world:add({}, ground)
+    world:add({}, sc.rect(20, 1, 16, 16), { pushable = true })
+    check.near({ 68, 0 }, stroll(world:add({}, WALKERS.box, { x = 28, y = 1 }), 2, 20))
+  end)
   it("is climbed where tufts make four of its columns too steep", function()
     local tops = { 14, 14, 13, 12, 12, 10, 10, 8, 9, 9, 8, 6, 5, 4, 6, 5, 3, 4, 4, 3, 3, 2, 1, 1 }
     local world, mask = sc.newWorld(), sc.mask(#tops, 20)

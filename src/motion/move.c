@@ -8,9 +8,9 @@
 /* A move that is still being turned aside after this many legs ends where it is. */
 enum { MOST_MOVE_LEGS = 4096, MOST_MOVE_STALLS = 8 };
 
-/* The sine of 2 degrees. Nearer than this to head on, a staircase cannot tell which way to slide.
+/* The sine of 1 degree. Nearer than this to head on, a staircase cannot tell which way to slide.
  */
-#define LEAST_GLANCE 0.035
+#define LEAST_GLANCE 0.0175
 
 /* The grain of a staircase that blocks the way, or 0. */
 static inline int staircase_grain(const sc_mover *mover, sc_vec way) {
@@ -124,8 +124,7 @@ static bool push_blockers(sc_mover *mover, sc_vec heading) {
     return pushes;
 }
 
-/* Gives what was left of the way, if something stopped it dead. */
-static sc_vec move_and_respond(sc_mover *mover) {
+static void move_and_respond(sc_mover *mover) {
     sc_vec path = mover->heading;
     sc_vec wanted = path; /* what was left on arriving here */
     sc_vec here = mover->at;
@@ -135,7 +134,7 @@ static sc_vec move_and_respond(sc_mover *mover) {
         path = within_reach(mover, path);
         sc_mover_probe(mover, mover->at, path, &stop);
         sc_mover_travel(mover, path, &stop);
-        if (!stop.obstacle.body || !sc_mover_can_go_on(mover)) break;
+        if (!stop.obstacle.body || !sc_mover_can_go_on(mover)) return;
         sc_vec gone = sc_sub(mover->at, here);
         stalls = fabs(gone.x) + fabs(gone.y) < SC_CRAWL ? stalls + 1 : 0;
         if (!sc_is_zero(gone)) {
@@ -144,21 +143,20 @@ static sc_vec move_and_respond(sc_mover *mover) {
             hits_before_here = mover->plan.hits.count;
         }
         sc_mover_gather_stop(mover, path, &stop);
-        if (!sc_mover_can_go_on(mover)) break;
+        if (!sc_mover_can_go_on(mover)) return;
         sc_response response = list_blockers(mover, path, hits_before_here);
         if (push_blockers(mover, path)) {
             path = sc_scale(path, 1 - stop.hit.t);
             continue;
         }
-        if (response == SC_STOP) return wanted;
+        if (response == SC_STOP) return;
         if (response == SC_BOUNCE) {
             mover->heading = path = rebound(mover, wanted);
             continue;
         }
         path = sc_mover_slide(mover, wanted);
-        if (sc_is_zero(path)) return sc_same(mover->at, here) ? wanted : path;
+        if (sc_is_zero(path)) return;
     }
-    return sc_v(0, 0);
 }
 
 sc_status sc_plan_move(sc_body *body, const sc_move *move, const sc_plan **plan) {
@@ -171,7 +169,8 @@ sc_status sc_plan_move(sc_body *body, const sc_move *move, const sc_plan **plan)
     if (move->walks) {
         sc_mover_walk(mover);
     } else {
-        sc_mover_finish(mover, move_and_respond(mover));
+        move_and_respond(mover);
+        sc_mover_finish(mover, sc_v(0, 0));
     }
     if (mover->is_in_convoy) sc_haul_end(mover);
     if (mover->status != SC_OK || mover->plan.question) return mover->status;

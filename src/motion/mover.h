@@ -403,8 +403,8 @@ bool sc_mover_travel(sc_mover *mover, sc_vec path, sc_stop *stop);
    normal whose cosine with `normal` is at least `alike`. */
 void sc_mover_add_hit(sc_mover *mover, const sc_touch *touch, sc_vec normal, size_t since,
                       double alike);
-/* Completes the plan. `denied` is the part of the way that it did not get. */
-void sc_mover_finish(sc_mover *mover, sc_vec denied);
+/* Completes the plan. `held_back` is the part of the way that a walker was denied. */
+void sc_mover_finish(sc_mover *mover, sc_vec held_back);
 
 /* The two halves of committing a plan's events and convoy. Only the first can fail. */
 bool sc_reserve_for_others(sc_world *world, const sc_plan *plan);

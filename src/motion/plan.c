@@ -250,17 +250,16 @@ static void gather_at_end(sc_mover *mover) {
     sc_mover_gather(mover, mover->at);
 }
 
-/* A step of a pixel slope that stops a `move` dead is what its slope is. */
-static sc_support support_against(const sc_mover *mover, const sc_touch *touch, sc_vec denied) {
+/* A step of a pixel slope that a `move` ends heading into is what its slope is. */
+static sc_support support_at_end(const sc_mover *mover, const sc_touch *touch) {
     if (touch->support != SC_SUPPORT_KINDS || mover->move.walks || touch->slope.step == 0 ||
-        !sc_touch_blocks(touch, denied))
+        !sc_touch_blocks(touch, mover->heading))
         return touch->support;
     if (touch->is_walkable) return SC_FLOOR;
     return sc_is_gentle_slope(mover->body, &touch->slope, sc_neg(mover->up)) ? SC_CEILING : SC_WALL;
 }
 
-void sc_mover_finish(sc_mover *mover, sc_vec denied) {
-    sc_vec held_back = mover->move.walks ? denied : sc_v(0, 0);
+void sc_mover_finish(sc_mover *mover, sc_vec held_back) {
     support_choice choice = {mover, {HUGE_VAL, HUGE_VAL, HUGE_VAL}};
     sc_vec up = mover->up, sideways = sc_along(held_back, up, -sc_dot(held_back, up));
     const sc_body_hit *last_wall =
@@ -271,7 +270,7 @@ void sc_mover_finish(sc_mover *mover, sc_vec denied) {
     gather_at_end(mover);
     SC_EACH_TOUCH(touch, mover) {
         if (!touch->is_exposed) continue;
-        sc_support support = support_against(mover, touch, denied);
+        sc_support support = support_at_end(mover, touch);
         if (support != SC_SUPPORT_KINDS)
             offer_support(&choice, support, touch, touch->slope.normal);
         if (touch->support == SC_WALL ||

@@ -19,7 +19,9 @@ enum { LONGEST_RUN = 32 };
 enum { MOST_RUNS = 8, CHORD_GRAINS = 16 };
 
 /* In grains: a staircase with a shorter chord is a bump. Rough ground is read this far each way. */
-enum { BUMP_GRAINS = 8, ROUGH_GRAINS = 6 };
+enum { ROUGH_GRAINS = 6 };
+/* Tufts can line up to a longer one, whose runs are all short. */
+enum { TUFT_GRAINS = 8 };
 
 /* Walks along the side of pixel (x, y) whose normal is (nx, ny), heading (dx, dy). */
 typedef struct tracer {
@@ -141,15 +143,23 @@ static sc_vec follow_staircase(staircase *s, const flank *convex) {
     return sc_v(chord[0], convex == s->flanks ? -chord[1] : chord[1]);
 }
 
-/* Where the outline leaves a square round the centre's middle. `at` is the centre's end. */
-static sc_vec leave_square(tracer t, sc_vec at, int reach) {
+/* The outline from the centre's middle to where it leaves a square round that. */
+typedef struct arm {
+    sc_vec end;
+    double riser; /* the height of its highest step */
+} arm;
+
+/* `at` is the centre's end. */
+static arm leave_square(tracer t, sc_vec at, int reach) {
+    double riser = 0;
     for (int runs = 0; runs < 2 * MOST_RUNS; runs++) {
         sc_vec way = sc_v(t.dx, t.dy);
         double room = reach - sc_dot(at, way), run = 1 + finish_run(&t, 2 * reach);
         at = sc_along(at, way, sc_min(run, room));
+        riser = sc_max(riser, run * fabs(sc_dot(way, t.pixels->up)));
         if (run >= room) break;
     }
-    return at;
+    return (arm){at, riser};
 }
 
 static bool is_gentle(sc_vec chord, sc_vec up, double gradient) {
@@ -160,14 +170,17 @@ static bool is_gentle(sc_vec chord, sc_vec up, double gradient) {
 static bool find_rough_chord(const tracer *start, const tracer ends[2], int centre, sc_vec *chord) {
     int reach = ROUGH_GRAINS * start->pixels->grain;
     sc_vec way = sc_v(start->dx, start->dy), half = sc_scale(way, centre / 2.0);
-    sc_vec one = leave_square(ends[0], half, reach),
-           other = leave_square(ends[1], sc_neg(half), reach);
-    sc_vec across = sc_sub(one, other), up = start->pixels->up;
+    arm one = leave_square(ends[0], half, reach),
+        other = leave_square(ends[1], sc_neg(half), reach);
+    sc_vec across = sc_sub(one.end, other.end), up = start->pixels->up;
     if (sc_length(across) < 1.5 * reach) return false;
     /* On top of a ledge the drop beside it does not count, nor at its foot the rise. */
-    sc_vec upper = sc_dot(across, up) > 0 ? one : sc_neg(other), lower = sc_sub(across, upper);
+    bool rises = sc_dot(across, up) > 0;
+    sc_vec upper = rises ? one.end : sc_neg(other.end);
     double limit = sc_min(start->pixels->steepest, 1);
-    sc_vec half_way = is_gentle(upper, up, 0.75 * limit) ? upper : lower;
+    bool is_foot = !is_gentle(upper, up, 0.75 * limit) &&
+                   (rises ? other : one).riser <= start->pixels->longest_step;
+    sc_vec half_way = is_foot ? sc_sub(across, upper) : upper;
     if (!is_gentle(across, up, limit) && is_gentle(half_way, up, 0.75 * limit))
         across = sc_scale(half_way, 2);
     /* It always leans a little toward the centre's side, so that a slide gets round a bump. */
@@ -195,9 +208,11 @@ static bool slope_at_side(tracer start, sc_vec corner, sc_vec exact, sc_slope *s
     flank *convex = look_both_ways(&s, pixels);
     bool is_staircase = convex && begin_staircase(&s, convex, pixels);
     sc_vec chord = is_staircase ? follow_staircase(&s, convex) : sc_v(0, 0);
-    bool is_rough = s.centre <= pixels->longest_step &&
-                    chord.x + fabs(chord.y) < BUMP_GRAINS * pixels->grain &&
-                    find_rough_chord(&start, ends, s.centre, &chord);
+    bool is_tufts = sc_max_int(s.longest[0], s.longest[1]) <= pixels->longest_step;
+    bool is_rough =
+        s.centre <= pixels->longest_step &&
+        chord.x + fabs(chord.y) < (is_tufts ? TUFT_GRAINS : ROUGH_GRAINS) * pixels->grain &&
+        find_rough_chord(&start, ends, s.centre, &chord);
     if (!is_staircase && !is_rough) return false;
     sc_vec normal = sc_unit(
         sc_along(sc_scale(sc_v(start.nx, start.ny), chord.x), sc_v(start.dx, start.dy), -chord.y));
