@@ -8,8 +8,7 @@
 /* A move that is still being turned aside after this many legs ends where it is. */
 enum { MOST_MOVE_LEGS = 4096, MOST_MOVE_STALLS = 8 };
 
-/* The sine of 1 degree. Nearer than this to head on, a staircase cannot tell which way to slide.
- */
+/* The sine of 1 degree. Any nearer to head on, a staircase cannot tell which way to slide. */
 #define LEAST_GLANCE 0.0175
 
 /* The grain of a staircase that blocks the way, or 0. */

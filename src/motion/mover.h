@@ -95,7 +95,6 @@ typedef struct sc_mover {
     uint8_t landed_sides;      /* and for each whose one-way faces have stopped it */
     bool has_fixed_candidates; /* whether the candidates are given, rather than searched for */
     bool feels_crossed;        /* whether what it crosses counts as touched too */
-
     bool was_sunk, has_detoured;
 
     SC_ARRAY(sc_candidate) candidates;
@@ -364,8 +363,7 @@ bool sc_runs_into(const sc_shape *mover, const sc_shape *shape, sc_vec offset, s
 
 /* touches.c */
 
-/* After an obstacle has blocked it. A one-way face counts in full for a jumper only from then on.
- */
+/* After an obstacle has blocked it. Only then does a one-way face count in full for a jumper. */
 static inline void sc_mover_note_landing(sc_mover *mover, const sc_obstacle *obstacle) {
     if (sc_obstacle_is_among(obstacle, mover->landed_sides)) return;
     mover->landed_sides |= (uint8_t)(1 << obstacle->one_way);

@@ -252,7 +252,7 @@ static void gather_at_end(sc_mover *mover) {
 
 /* A step of a pixel slope that a `move` ends heading into is what its slope is. */
 static sc_support support_at_end(const sc_mover *mover, const sc_touch *touch) {
-    if (touch->support != SC_SUPPORT_KINDS || mover->move.walks || touch->slope.step == 0 ||
+    if (touch->slope.step == 0 || touch->support != SC_SUPPORT_KINDS || mover->move.walks ||
         !sc_touch_blocks(touch, mover->heading))
         return touch->support;
     if (touch->is_walkable) return SC_FLOOR;

@@ -90,15 +90,18 @@ static bool keep_first_stop(sc_scan *scan, const sc_piece_pair *pair, const sc_o
     sc_hit hit = {.t = entry.t,
                   .normal = entry.normal,
                   .point = sc_add(sc_entry_point(pair, path, &entry), scan->own_offset)};
-    sc_obstacle stopper = *obstacle;
-    if ((obstacle->one_way || self->is_sunk) && !stops_by_rules(self, pair, &stopper, &hit))
-        return true;
+    sc_obstacle stopper;
+    if (obstacle->one_way || self->is_sunk) {
+        stopper = *obstacle;
+        if (!stops_by_rules(self, pair, &stopper, &hit)) return true;
+        obstacle = &stopper;
+    }
 
     sc_vec normal = hit.normal;
     sc_box faces = sc_box_difference(pair->a->bounds, pair->b->bounds,
                                      sc_sub(scan->offset_in_candidate, scan->own_offset));
     sc_vec flush = sc_add(scan->candidate->at, normal.x + normal.y < 0 ? faces.min : faces.max);
-    stop->obstacle = stopper;
+    stop->obstacle = *obstacle;
     stop->hit = hit;
     stop->is_flush = (normal.x == 0 || normal.y == 0) && sc_same(normal, entry.normal) &&
                      pair->a->count + pair->b->count > 4;
