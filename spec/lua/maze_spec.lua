@@ -18,6 +18,11 @@ describe("maze", function()
     return { hero.body:getPosition() }
   end
 
+  it("shows its hit shapes below the bar at the top, where it draws the maze", function()
+    local _, y, _, height = game.walls:getBounds()
+    assert.equal(Game.height, y + height - game.debugView.y)
+  end)
+
   local function meetChaser()
     hero.body:setPosition(chaser.body:getPosition())
     return play(1)

@@ -161,6 +161,7 @@ end
 local Game = { title = "Maze", width = COLS * TILE, height = TOP + ROWS * TILE,
   hint = "Arrows move. A star lets you catch the beetles" }
 Game.__index = Game
+Game.debugView = { y = -TOP }
 
 ---@param random fun(low: number, high: number): number
 function Game.new(random)
