@@ -112,15 +112,13 @@ static bool until_solid(sc_scan *scan, const sc_piece_pair *pair, const sc_obsta
     if (!(view->sees_all || sc_obstacle_is_mask(obstacle)) ||
         !sc_boxes_meet(near, scan->candidate->box))
         return true;
-    /* A crate or a plain one-way body is ground only under the feet. Any higher, it is there to be
-       pushed or passed. */
-    bool gives_way = obstacle->body->settings.is_pushable ||
-                     (obstacle->one_way && !sc_obstacle_is_mask(obstacle));
-    if (gives_way && sc_dot(sc_sub(view->point, view->corner), view->pixels.up) > view->pixels.feet)
+    /* A crate is ground only under the feet. Any higher, it is there to be pushed. */
+    if (obstacle->body->settings.is_pushable &&
+        sc_dot(sc_sub(view->point, view->corner), view->pixels.up) > view->pixels.feet)
         return true;
     sc_piece square = sc_piece_box(sc_box_grow(sc_box_at(view->point), 0.5));
     sc_shape pixel = sc_shape_of_piece(&square);
-    return view->is_on_mask && !obstacle->one_way && !scan->mover->was_sunk &&
+    return view->is_on_mask && !scan->mover->was_sunk &&
            sc_overlaps(scan->mover->shape, &pixel, sc_v(0, 0));
 }
 
