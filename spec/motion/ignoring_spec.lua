@@ -100,12 +100,6 @@ describe("among bodies and tiles that are ignored #stress", function()
     return not (entity.ignored and entity.ignored[col and row * COLS + col or 0]) and "slide"
   end
 
-  local function state(body)
-    local x, y = body:getPosition()
-    return x, y, ("%s %s %s"):format(tostring(body:isOnFloor()), tostring(body:isOnWall()),
-      tostring(body:isOnCeiling()))
-  end
-
   for _, level in ipairs { "bodies", "masks", "tiles" } do
     it("a body goes as it would without them, when they are " .. level, function()
       trials.run("ignored " .. level, 11, function(trial, rng)
@@ -125,13 +119,12 @@ describe("among bodies and tiles that are ignored #stress", function()
           if frame % 10 == 0 then
             dx, dy = rng:pick { -5, -2, 0, 1, 3.3 }, rng:pick { -3, 1, 4, 9 }
           end
-          trial:call(body, method, dx, dy, response)
-          twin[method](twin, dx, dy)
-          local x, y, flags = state(body)
-          local dueX, dueY, dueFlags = state(twin)
+          local x, y = trial:call(body, method, dx, dy, response)
+          local dueX, dueY = twin[method](twin, dx, dy)
+          local flags, dueFlags = moves.support(body), moves.support(twin)
           trial:expect(x == dueX and y == dueY and flags == dueFlags, "differs",
-            "%s, not %.17g %.17g %s", flags, dueX, dueY, dueFlags)
-          end
+            "%q, not %.17g %.17g %q", flags, dueX, dueY, dueFlags)
+        end
       end, RARE_SEEDS[level])
     end)
   end

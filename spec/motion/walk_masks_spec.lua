@@ -13,7 +13,7 @@ local function hill()
   return mask
 end
 
-local function stroll(body, dx, strides) return { characters.stroll(body, strides, dx) } end
+local function stroll(body, dx, strides) return { characters.stroll(body, strides, dx, 1) } end
 
 for name, walker in pairs(WALKERS) do
   describe("a walking " .. name, function()
@@ -220,6 +220,7 @@ describe("a pixel slope", function()
     world:add({}, sc.rect(20, 1, 16, 16), { pushable = true })
     check.near({ 68, 0 }, stroll(world:add({}, WALKERS.box, { x = 28, y = 1 }), 2, 20))
   end)
+
   it("is climbed where tufts make four of its columns too steep", function()
     local tops = { 14, 14, 13, 12, 12, 10, 10, 8, 9, 9, 8, 6, 5, 4, 6, 5, 3, 4, 4, 3, 3, 2, 1, 1 }
     local world, mask = sc.newWorld(), sc.mask(#tops, 20)
@@ -229,6 +230,7 @@ describe("a pixel slope", function()
     body:walk(0, 20)
     check.near(22, stroll(body, 1, 20)[1])
   end)
+
   it("is climbed at the tip of an undercut ledge", function()
     local world = sc.newWorld()
     world:add({}, sc.mask {

@@ -65,10 +65,10 @@ function characters.loop(body, trial)
   end
 end
 
--- Walks on with a little gravity, and gives where it ends. It must stay on the floor.
-function characters.stroll(body, strides, dx)
+-- Walks on, pressing down by `dy` or a little, and gives where it ends. It must stay on the floor.
+function characters.stroll(body, strides, dx, dy)
   for stride = 1, strides do
-    body:walk(dx, 0.25)
+    body:walk(dx, dy or 0.25)
     assert(body:isOnFloor(), "off the floor at stride " .. stride)
   end
   return body:getPosition()
