@@ -1,6 +1,6 @@
 /* A walker tries a step by going up, ahead and down again, and takes it if that ends on a tread.
 
-A step of a pixel slope is climbed by any walker, with a rise of a few pixels. Any other step
+   A step of a pixel slope is climbed by any walker, with a rise of a few pixels. Any other step
    needs a step height, and its tread must be no higher than that above the ground. */
 #include "walker.h"
 
@@ -23,7 +23,6 @@ static double height_of_ground(const sc_walker *w, sc_vec heading) {
 typedef struct step_limits {
     double top;  /* the highest tread, above the feet where they are now */
     double rise; /* how far it may rise */
-
 } step_limits;
 
 /* A gate has no top to stand on. */

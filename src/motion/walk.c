@@ -76,6 +76,12 @@ static double sideways_left(const sc_walker *w) {
     return sc_clamp(left, sc_min(w->asked.x, 0), sc_max(w->asked.x, 0));
 }
 
+/* A corner is a floor only to a walker that can get onto it. The normal is upright. */
+static bool can_get_onto(const sc_walker *w, sc_vec normal) {
+    sc_vec along = sc_v(w->rest.x, w->rest.x * (-normal.x / normal.y));
+    return !sc_cones_block(&w->mover->cones, sc_walker_in_world(w, along));
+}
+
 /* Turns the rest of the way along a floor that blocks it. */
 static bool follow_floor(sc_walker *w) {
     sc_vec heading = sc_walker_in_world(w, w->rest);
@@ -83,14 +89,10 @@ static bool follow_floor(sc_walker *w) {
         if (!sc_touch_blocks(touch, heading)) continue;
         bool is_face = touch->slope.step == 0 && sc_is_floor_face(w, touch->normal);
         sc_vec normal = sc_walker_upright(w, touch->normal);
-        double gradient = is_face ? -normal.x / normal.y : 0;
-        /* Other ground only ends a fall. A corner is a floor only to a walker that gets onto it. */
-        if (touch->support == SC_FLOOR
-                ? !is_face && w->rest.y <= 0
-                : !is_face ||
-                      sc_cones_block(&w->mover->cones,
-                                     sc_walker_in_world(w, sc_v(w->rest.x, w->rest.x * gradient))))
-            continue;
+        bool supports = touch->support == SC_FLOOR;
+        if (is_face && !supports && !can_get_onto(w, normal)) continue;
+        /* Other ground only ends a fall. */
+        if (!is_face && (!supports || w->rest.y <= 0)) continue;
         list_touch(w, touch, SAME_KIND_OF_FACE);
         /* A slide down a wall ends here, or the landing would throw the walker. */
         if (w->has_slid) w->rest.x = sideways_left(w);
@@ -206,7 +208,6 @@ static sc_vec without_rounding(sc_vec v, sc_vec up) {
 }
 
 void sc_mover_walk(sc_mover *mover) {
-
     sc_walker w = {.mover = mover,
                    .step_height = mover->body->tuning->step_height,
                    .steepest = sc_mover_steepest(mover)};

@@ -45,8 +45,7 @@ static inline void sc_become_grounded(sc_walker *w) {
         sc_walker_progress(w, w->mover->at).y + fabs(w->rest.x) * w->steepest + w->step_height;
 }
 
-/* Takes it onto the step that blocks the rest of the way. False, with nothing moved, if it cannot.
- */
+/* Takes it onto the step that blocks the rest of the way. Else false, with nothing moved. */
 bool sc_climb(sc_walker *w);
 
 #endif
