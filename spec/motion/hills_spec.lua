@@ -155,11 +155,14 @@ describe("a hill no steeper than maxSlope #stress", function()
     jump(rng:real(-400, 400))
   end
 
+  -- A box that rises above the feet is still part of the staircase.
+  local RARE_SEEDS = { ["one-way sprites on boxes"] = { 43 } }
+
   for _, way in ipairs(hills.ways) do
     for _, oneWay in ipairs { false, true } do
       local name = (oneWay and "one-way " or "solid ") .. way
       it("is walked, stood and jumped on as " .. name, function()
-        trials.run(name, 11, function(trial) ramble(trial, way, oneWay) end)
+        trials.run(name, 11, function(trial) ramble(trial, way, oneWay) end, RARE_SEEDS[name])
       end)
     end
   end

@@ -2,6 +2,7 @@
 local characters = require "spec.support.characters"
 local check = require "spec.support.check"
 local frames = require "spec.support.frames"
+local masks = require "spec.support.masks"
 local moves = require "spec.support.moves"
 local sc = require "sdlcollide"
 
@@ -13,6 +14,12 @@ local ORDER = { "up", "down", "left", "right" }
 describe("a one-way side", function()
   local world, add
   before_each(function() world, add = moves.newWorld() end)
+
+  it("of a mask holds the edge of a body that reaches into the mask above", function()
+    for _, y in ipairs { 64, 80 } do add(masks.full(16, 16), { x = 160, y = y, oneWay = true }) end
+    local body = add(R(-8, -16, 16, 16), { x = 183.6, y = 80, slideOnWalls = true })
+    gives({ 181.9, 80 }, characters.stroll(body, 1, -1.7))
+  end)
 
   it("keeps its corner beside a body that blocks from another side", function()
     add(R(0, 0, 40, 8), { oneWay = true })

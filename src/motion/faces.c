@@ -118,8 +118,8 @@ static bool until_solid(sc_scan *scan, const sc_piece_pair *pair, const sc_obsta
         return true;
     sc_piece square = sc_piece_box(sc_box_grow(sc_box_at(view->point), 0.5));
     sc_shape pixel = sc_shape_of_piece(&square);
-    return view->is_on_mask && !scan->mover->was_sunk &&
-           sc_overlaps(scan->mover->shape, &pixel, sc_v(0, 0));
+    bool may_be_in = scan->mover->was_sunk || (obstacle->one_way && sc_obstacle_is_mask(obstacle));
+    return view->is_on_mask && !may_be_in && sc_overlaps(scan->mover->shape, &pixel, sc_v(0, 0));
 }
 
 /* Whether the visitor ends a scan of a piece. */
