@@ -63,6 +63,26 @@ describe("a sunk body", function()
     gives({ 90, 31 }, pole:getPosition())
   end)
 
+  describe("whose sides slant", function()
+    local TENT = sc.polygon { 0, 0, 10, 0, 5, -8 }
+
+    it("is stopped by a ledge across a gap, level with the floor that it is in", function()
+      add(R(0, 0, 20, 20))
+      add(sc.polygon { 30, 0, 60, 0, 60, 10 })
+      local body = add(TENT, { x = 5, y = 4 })
+      body:move(50, 0, "stop")
+      gives({ 22.5, 4 }, body:getPosition())
+    end)
+
+    it("is stopped by a ramp whose foot it meets as it leaves the floor", function()
+      add(R(0, 0, 100, 20))
+      add(sc.polygon { 45, 0, 65, -5, 60, 40 })
+      local body = add(TENT, { x = 5, y = 3 })
+      body:move(50, -5, "stop")
+      gives({ 35, 0 }, body:getPosition())
+    end)
+  end)
+
   it("that is round gets no deeper when it slides from just beside a seam", function()
     add(sc.tileMap({ { 1, 1, 1, 1 } }, 16, 16))
     local body = add(sc.circle(0, 0, 6))

@@ -8,9 +8,10 @@
    `contact`. The ways then act as touches.
 
    Other faces block as usual. But the sunk part of the mover also meets faces that nobody else
-   can: seams, and the back of what it is in. Where such a piece lies behind a way out, as the next
-   tile of the floor does, it does not block. Where it rises past them all, as a ramp or a wall that
-   grows from the floor does, it blocks where it would block the mover once lifted out. */
+   can: seams, and the back of what it is in. Where such a piece lies behind a way out and joins
+   what the mover is in, as the next tile of the floor does, it does not block. Where it rises past
+   them all, as a ramp or a wall that grows from the floor does, it blocks where it would block the
+   mover once lifted out. */
 #include "../geometry/seam.h"
 #include "mover.h"
 
@@ -264,21 +265,48 @@ void sc_find_ways_out(sc_mover *mover, sc_vec at) {
     mover->was_sunk |= mover->ways_out.count > 0;
 }
 
-bool sc_is_sunk_touch(sc_mover *mover, const sc_touch *touch, sc_vec shift) {
+typedef struct joint_scan {
+    sc_scan scan;
+    const sc_piece *piece;
+    sc_vec offset;
+} joint_scan;
+
+static bool until_joint(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
+    const joint_scan *self = (joint_scan *)scan;
+    sc_piece_pair joint = {pair->b, self->piece, sc_sub(self->offset, obstacle->offset)};
+    return obstacle->one_way || !sc_pair_is_sunk(pair) || sc_convex_depth(&joint) < -SC_EPSILON;
+}
+
+/* Whether the piece that it meets after `shift` makes one solid with what it is in by then. */
+static bool is_same_solid(sc_mover *mover, const sc_touch *touch, sc_vec shift) {
+    for (size_t i = 0; i < mover->ways_out.count; i++)
+        if (mover->ways_out.items[i].obstacle.body == touch->obstacle.body) return true;
+    joint_scan self = {.piece = &touch->piece, .offset = sc_sub(touch->obstacle.offset, shift)};
+    sc_scan_begin(&self.scan, mover, sc_v(0, 0), true);
+    self.scan.visit = until_joint;
+    return !sc_scan_run(&self.scan, sc_add(mover->sunk_at, shift));
+}
+
+/* Whether a face is covered, or is the back of something that lies behind a way out. */
+static bool is_hidden_face(sc_mover *mover, const sc_touch *touch, sc_vec shift) {
     sc_vec normal = touch->normal, point;
     sc_face face = sc_face_of(&touch->piece, touch->obstacle.offset, normal);
     sc_range footprint = sc_footprint(&touch->own_piece, sc_add(touch->own_offset, shift), normal);
-    if (touch->depth > SC_SKIN ||
-        !sc_face_is_exposed(mover, mover->sunk_at, &touch->obstacle, &face, footprint, &point))
+    if (!sc_face_is_exposed(mover, mover->sunk_at, &touch->obstacle, &face, footprint, &point))
         return true;
     for (size_t i = 0; i < mover->ways_out.count; i++) {
         const sc_touch *way = &mover->ways_out.items[i];
         if ((sc_heads_into(way->normal, normal) ||
              sc_dot(way->normal, normal) >= SAME_WAY_COSINE) &&
             sc_dot(sc_sub(point, way->point), way->normal) <= SC_EPSILON)
-            return true;
+            return !sc_rises_past_ways_out(mover, touch);
     }
     return false;
+}
+
+bool sc_is_sunk_touch(sc_mover *mover, const sc_touch *touch, sc_vec shift) {
+    return touch->depth > SC_SKIN ||
+           (is_hidden_face(mover, touch, shift) && is_same_solid(mover, touch, shift));
 }
 
 bool sc_rises_past_ways_out(const sc_mover *mover, const sc_touch *touch) {
