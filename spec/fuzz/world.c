@@ -169,13 +169,32 @@ static bool is_inside(const sc_body *body, const sc_body *other, double depth) {
                           depth);
 }
 
+static bool are_joined(const sc_body *one, const sc_body *other) {
+    return sc_touches(sc_body_shape(one), sc_body_shape(other),
+                      sc_sub(other->position, one->position));
+}
+
+/* Marks a solid, and all that is joined to it: seams do not stop a body that is inside. */
+static void mark_solid(scene *self, const sc_body *body, int age, bool marks[MOST_BODIES]) {
+    marks[age] = true;
+    for (int next = 0; next < self->body_count; next++)
+        if (!marks[next] && is_solid_to(body, present_body(self, next)) &&
+            are_joined(present_body(self, age), present_body(self, next)))
+            mark_solid(self, body, next, marks);
+}
+
+static void mark_solids_round(scene *self, const sc_body *body, bool marks[MOST_BODIES]) {
+    for (int age = 0; age < self->body_count; age++)
+        if (!marks[age] && is_inside(body, present_body(self, age), SC_EPSILON))
+            mark_solid(self, body, age, marks);
+}
+
 static void move(scene *self, sc_body *body) {
     enum { WALK = SC_CROSS + 1, UNSTICK, KINDS };
     int kind = take_byte(&self->in) % KINDS;
     sc_vec from = body->position, path = take_vec(&self->in, 1);
     bool started_inside[MOST_BODIES] = {false}, must_be_clear = kind != SC_CROSS;
-    for (int age = 0; age < self->body_count && kind != UNSTICK; age++)
-        started_inside[age] = is_inside(body, present_body(self, age), SC_EPSILON);
+    if (kind != UNSTICK) mark_solids_round(self, body, started_inside);
 
     if (kind == UNSTICK) {
         CHECK(sc_body_unstick(body, sc_length(path), &must_be_clear) == SC_OK, "it failed");
@@ -202,13 +221,13 @@ static void move(scene *self, sc_body *body) {
 
 /* What a shover pushes or carries gets into nothing, but into the shover when that crushes it. */
 static void shove(scene *self, sc_body *shover) {
-    static bool was_inside[MOST_BODIES][MOST_BODIES];
+    bool was_inside[MOST_BODIES][MOST_BODIES] = {{false}};
     sc_vec were_at[MOST_BODIES];
     for (int a = 0; a < self->body_count; a++) {
         const sc_body *body = present_body(self, a);
-        if (body) were_at[a] = body->position;
-        for (int b = 0; body && b < self->body_count; b++)
-            was_inside[a][b] = is_inside(body, present_body(self, b), SC_EPSILON);
+        if (!body) continue;
+        were_at[a] = body->position;
+        mark_solids_round(self, body, was_inside[a]);
     }
     uint32_t crushed = 0;
     sc_status status = sc_body_shove(shover, take_vec(&self->in, 1), 0, &crushed);
@@ -219,7 +238,7 @@ static void shove(scene *self, sc_body *shover) {
         CHECK(!body->settings.is_static || sc_same(were_at[a], body->position), "%d is static", a);
         for (int b = 0; !body->settings.is_static && b < self->body_count; b++) {
             const sc_body *other = present_body(self, b);
-            CHECK(was_inside[a][b] || !is_inside(body, other, SC_EPSILON) ||
+            CHECK(was_inside[a][b] || was_inside[b][a] || !is_inside(body, other, SC_EPSILON) ||
                       (other == shover && sc_body_crusher(body) == shover),
                   "a shove put body %d into body %d", a, b);
         }
