@@ -104,6 +104,29 @@ for name, shape in pairs(WALKERS) do
   end)
 end
 
+describe("a walker with a stepHeight of 4", function()
+  it("climbs a step whose side leans over it", function()
+    for _, shape in ipairs { WALKERS.box, sc.polygon { -8, 0, 8, 0, 0, -40 } } do
+      local _, add = moves.newWorld()
+      add(R(0, 0, 200, 10))
+      add(sc.polygon { 80, -3, 200, -3, 200, 0, 82, 0 })
+      gives({ 140, -3 }, stroll(add(shape, { x = 60, stepHeight = 4 }), 40, 2))
+    end
+  end)
+
+  it("does not climb a crate that the brim of its hat rests on", function()
+    local _, add = moves.newWorld()
+    add(R(0, 0, 200, 10))
+    add(R(80, -16, 40, 16))
+    local hero = sc.group { R(-6, -16, 12, 16), R(-8, -20, 16, 4) }
+    for _, shape in ipairs { hero, sc.group { sc.circle(0, -6, 6), R(-8, -20, 16, 4) } } do
+      local body = add(shape, { x = 60, stepHeight = 4 })
+      gives({ 74, 0 }, stroll(body, 20, 2))
+      body:remove()
+    end
+  end)
+end)
+
 describe("a walker with pointed feet", function()
   it("gets over the tip of a kerb whose top falls away", function()
     local _, add = moves.newWorld()

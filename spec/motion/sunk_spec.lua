@@ -81,6 +81,18 @@ describe("a sunk body", function()
       body:move(50, -5, "stop")
       gives({ 35, 0 }, body:getPosition())
     end)
+
+    it("walks onto a ramp, also when its toe starts under that", function()
+      add(R(0, 0, 400, 40))
+      add(sc.polygon { 100, 0, 300, -20, 300, 0 })
+      local body = add(TENT, { slideOnWalls = true })
+      for _, depth in ipairs { 0.01, 1, 3 } do
+        for _, x in ipairs { 80, 90, 90.005, 90.1 } do
+          body:setPosition(x, depth)
+          gives({ x + 100 }, (characters.stroll(body, 50, 2)))
+        end
+      end
+    end)
   end)
 
   it("that is round gets no deeper when it slides from just beside a seam", function()

@@ -3,6 +3,7 @@ local characters = require "spec.support.characters"
 local check = require "spec.support.check"
 local frames = require "spec.support.frames"
 local hills = require "spec.support.hills"
+local masks = require "spec.support.masks"
 local moves = require "spec.support.moves"
 local random = require "spec.support.random"
 local sc = require "sdlcollide"
@@ -104,6 +105,54 @@ describe("the up direction", function()
       assert.equal(2, world:count())
     end)
   end)
+end)
+
+describe("a hilly planet #stress", function()
+  local block = masks.full(12, 20):transformed(0, 1, 1, 6, 20)
+  local HEROES = {
+    box = sc.rect(-6, -20, 12, 20), ball = sc.circle(0, -8, 8), block = block,
+    sprite = characters.sprite(16, 16), tent = sc.polygon { -7, 0, 7, 0, 0, -18 },
+  }
+
+  -- No slope is over 27 degrees.
+  local function addPlanet(world, rng, way)
+    local radius, height, phase, points = rng:real(70, 110), rng:real(0, 7), rng:real(0, 6), {}
+    for degrees = 0, 358, 2 do
+      local angle = math.rad(degrees)
+      local reach = radius + height * math.sin(5 * angle + phase)
+      points[#points + 1] = 130 + reach * math.cos(angle)
+      points[#points + 1] = 130 + reach * math.sin(angle)
+    end
+    local ground = sc.polygon(points)
+    world:add({}, way == "mask" and masks.painted(260, 260, { ground }) or ground,
+      { x = -130, y = -130 })
+  end
+
+  -- Each turn sinks or lifts the hero a little, and tilts the pixels against its up.
+  for _, way in ipairs { "mask", "polygon" } do
+    it("of a " .. way .. " never holds up a hero that turns to stand on it", function()
+      trials.run("planet " .. way, 5, function(trial, rng)
+        local world, speed = sc.newWorld(), trial:pick("speed", { 1, -1, 2, -2.5 })
+        addPlanet(world, rng, way)
+        local shape = HEROES[trial:cycle("hero", { "box", "ball", "block", "sprite", "tent" })]
+        local body = world:add({}, shape,
+          { y = -125, slideOnWalls = true, stepHeight = trial:pick("stepHeight", { 0, 4 }) })
+        local x, y = body:walk(0, 90)
+        for _ = 1, 35 do
+          local fromX, fromY = x, y
+          for _ = 1, 20 do
+            body:setUpDirection(x, y)
+            local ux, uy = body:getUpDirection()
+            body:setTransform(x, y, math.acos(-uy) * (ux < 0 and -1 or 1))
+            body:walk(-2 * ux, -2 * uy)
+            x, y = trial:call(body, "walk", -uy * speed - ux / 4, ux * speed - uy / 4)
+          end
+          local gone = math.sqrt((x - fromX) ^ 2 + (y - fromY) ^ 2)
+          trial:expect(gone > 10 * math.abs(speed), "held up", "went %.3g", gone)
+        end
+      end)
+    end)
+  end
 end)
 
 describe("a level that is turned, with the up turned too #stress", function()

@@ -5,15 +5,21 @@
 #include "walker.h"
 
 /* A step is measured from the feet, or from the highest ground that they touch. Round ones do not
-   reach the ground at the foot of the step, which counts too if it is solid. */
+   reach the ground at the foot of the step, which counts too if it is solid. A ledge that holds it
+   above where the step blocks it, as by the brim of a hat, is not under its feet. */
 static double height_of_ground(const sc_walker *w, sc_vec heading) {
     sc_mover *mover = w->mover;
-    double ground = 0;
+    double ground = 0, blocked = HUGE_VAL;
+    SC_EACH_TOUCH(touch, mover) {
+        if (touch->support == SC_WALL && sc_touch_blocks(touch, heading))
+            blocked = sc_min(blocked, sc_mover_height_of(mover, touch->point, mover->up));
+    }
     bool looks_down = !sc_is_box(mover->shape);
     SC_EACH_TOUCH(touch, mover) {
         bool is_floor = touch->support == SC_FLOOR;
         if (!is_floor && !(looks_down && sc_touch_blocks(touch, heading))) continue;
         double height = sc_mover_height_of(mover, touch->point, mover->up);
+        if (is_floor && height > blocked + SC_EPSILON) continue;
         ground =
             sc_max(ground, is_floor ? height : height - sc_drop_to_ground(mover, touch, height, 0));
     }
@@ -110,35 +116,65 @@ static bool has_tread_at(const sc_walker *w, sc_vec at, const step_limits *limit
     return false;
 }
 
-/* Up, ahead and down again; all three or none, unless a body that it hauls changes one. */
+/* A step may lean over the walker, as the side of a pixel does when the up is tilted. The rest of
+   the rise then goes along it. This gives that path, in the upright frame. */
+static sc_vec rise_along_step(const sc_walker *w, double rise, const sc_stop *stop) {
+    if (!stop->obstacle.body) return sc_v(0, 0);
+    sc_vec normal = sc_walker_upright(w, stop->hit.normal);
+    if (normal.x * w->rest.x >= 0 || normal.y > fabs(normal.x)) return sc_v(0, 0);
+    return sc_scale(sc_v(normal.y / normal.x, -1), rise * (1 - stop->hit.t));
+}
+
+enum { UP, ALONG, AHEAD, DOWN, LEGS };
+
+/* A step that is probed but not yet taken. Its paths are in the upright frame. */
+typedef struct step_trial {
+    sc_vec paths[LEGS], at;
+    sc_stop stops[LEGS];
+} step_trial;
+
+/* How far sideways a leg takes it. */
+static double gain_of(const step_trial *step, int leg) {
+    return step->paths[leg].x * sc_min(step->stops[leg].hit.t, 1);
+}
+
+static void probe_leg(const sc_walker *w, step_trial *step, int leg, sc_vec upright) {
+    sc_vec path = sc_walker_in_world(w, upright);
+    step->paths[leg] = upright;
+    sc_mover_probe(w->mover, step->at, path, &step->stops[leg]);
+    step->at = sc_stop_position(step->at, path, &step->stops[leg]);
+}
+
+/* False when it gets no farther ahead. */
+static bool probe_step(const sc_walker *w, step_trial *step, double rise, double ahead) {
+    step->at = w->mover->at;
+    probe_leg(w, step, UP, sc_v(0, -rise));
+    probe_leg(w, step, ALONG, rise_along_step(w, rise, &step->stops[UP]));
+    probe_leg(w, step, AHEAD, sc_v(ahead - gain_of(step, ALONG), 0));
+    double gained = gain_of(step, ALONG) + gain_of(step, AHEAD);
+    if ((ahead < 0 ? -gained : gained) <= SC_EPSILON) return false;
+    double risen = sc_dot(sc_sub(step->at, w->mover->at), w->mover->up);
+    probe_leg(w, step, DOWN, sc_v(0, risen + SC_EPSILON));
+    return true;
+}
+
+/* All the legs or none, unless a body that it hauls changes one. */
 static bool try_step(sc_walker *w, const step_limits *limits, double stride) {
-    sc_mover *mover = w->mover;
-    double ahead = sc_clamp(w->rest.x, -stride, stride);
-    sc_vec paths[] = {sc_walker_in_world(w, sc_v(0, -limits->rise)),
-                      sc_walker_in_world(w, sc_v(ahead, 0)),
-                      {0, 0}};
-    sc_vec at;
-    sc_stop stops[3];
-    do {
-        at = mover->at;
-        for (int i = 0; i < 3; i++) {
-            paths[2] = sc_scale(mover->up, sc_dot(sc_sub(mover->at, at), mover->up) - SC_EPSILON);
-            sc_mover_probe(mover, at, paths[i], &stops[i]);
-            at = sc_stop_position(at, paths[i], &stops[i]);
-        }
+    step_trial step;
+    while (!probe_step(w, &step, limits->rise, sc_clamp(w->rest.x, -stride, stride))) {
         /* A body that the rise has brought it up against is pushed, and then out of the way. */
-    } while (stops[1].obstacle.body && fabs(ahead) * stops[1].hit.t <= SC_EPSILON &&
-             sc_haul_push(mover, stops[1].obstacle.body));
-    double gained = ahead * sc_min(stops[1].hit.t, 1);
-    if (fabs(gained) <= SC_EPSILON) return false;
-    /* It may come down behind the step: pointed feet do, and a tilted up makes teeth of pixels. */
-    if (stops[2].obstacle.body ? !has_tread_at(w, at, limits) : !w->is_grounded) return false;
-    for (int i = 0; i < 3; i++) {
-        if (sc_mover_travel(mover, paths[i], &stops[i])) continue;
-        gained = i == 0 ? 0 : ahead * sc_min(stops[1].hit.t, 1);
-        break;
+        sc_body *obstacle = step.stops[AHEAD].obstacle.body;
+        if (!obstacle || !sc_haul_push(w->mover, obstacle)) return false;
     }
-    w->rest = sc_v(w->rest.x - gained, 0);
+    /* It may come down behind the step: pointed feet do, and a tilted up makes teeth of pixels. */
+    if (step.stops[DOWN].obstacle.body ? !has_tread_at(w, step.at, limits) : !w->is_grounded)
+        return false;
+    bool is_whole = true;
+    for (int leg = UP; leg < LEGS && is_whole; leg++) {
+        is_whole =
+            sc_mover_travel(w->mover, sc_walker_in_world(w, step.paths[leg]), &step.stops[leg]);
+        w->rest = sc_v(w->rest.x - gain_of(&step, leg), 0);
+    }
     w->follows = true;
     sc_become_grounded(w);
     return true;

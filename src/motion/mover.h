@@ -316,8 +316,8 @@ static inline bool sc_pair_is_sunk(const sc_piece_pair *pair) {
 /* Fills in ways_out, unless it just did. */
 void sc_find_ways_out(sc_mover *mover, sc_vec at);
 /* For a sunk mover: whether the face that it meets at `touch`, after `shift`, is one that only
-   its sunk part can reach. */
-bool sc_is_sunk_touch(sc_mover *mover, const sc_touch *touch, sc_vec shift);
+   its sunk part can reach. This may move the touch's point along that face. */
+bool sc_is_sunk_touch(sc_mover *mover, sc_touch *touch, sc_vec shift);
 /* Whether the piece of such a touch reaches out past every way out, and is not overlapped. */
 bool sc_rises_past_ways_out(const sc_mover *mover, const sc_touch *touch);
 /* A push that takes all the ways out at once, or what is left of them after `shift`. */

@@ -121,16 +121,18 @@ static inline bool scan_leg(leg_scan *self, sc_mover *mover, sc_vec from, sc_vec
     return sc_scan_run(&self->scan, from);
 }
 
-/* Lifted out, a tip may lie just in an inner corner, where a side passes for a roof. A little
-   farther out, it meets that side itself. */
+/* Lifted out, a tip may lie just in an inner corner, where a side or a ramp passes for a roof. A
+   little farther out, it meets that face itself. */
 static void look_past_corner(sc_mover *mover, sc_vec from, sc_vec path, sc_vec lift,
                              sc_stop *stop) {
     sc_stop farther;
     leg_scan self = {.stop = &farther};
     sc_vec out = sc_unit(lift);
-    if (scan_leg(&self, mover, sc_along(from, out, SC_CRAWL), path, false) &&
-        farther.obstacle.body && fabs(sc_dot(farther.hit.normal, out)) <= SC_SINE_ROUNDING)
-        *stop = farther;
+    if (!scan_leg(&self, mover, sc_along(from, out, SC_CRAWL), path, false) ||
+        !farther.obstacle.body || sc_heads_into(farther.hit.normal, out))
+        return;
+    farther.hit.t = sc_min(farther.hit.t, stop->hit.t);
+    *stop = farther;
 }
 
 /* False when the lift does not free it. */

@@ -213,13 +213,13 @@ static bool add_faces_met(sc_scan *scan, const sc_piece_pair *pair, const sc_obs
     double depth = sc_convex_depth(pair);
     if (obstacle->one_way || depth < -SC_EPSILON) return true;
     self->is_still_in |= depth > SC_SKIN;
-    /* What it is still in can only be a side along the lift. */
-    sc_vec across = sc_outward(sc_unit(self->lift));
-    sc_cone cone = depth > SC_SKIN ? (sc_cone){{across, sc_neg(across)}} : sc_convex_cone(pair);
+    sc_touch way = {.obstacle = *obstacle, .own_piece = *pair->a, .piece = *pair->b};
+    sc_cone cone = sc_convex_cone(pair);
     for (int i = 0; i < 1 + sc_cone_is_corner(&cone); i++)
-        add_corner_face(self,
-                        (sc_touch){.obstacle = *obstacle, .own_piece = *pair->a, .piece = *pair->b},
-                        cone.normals[i]);
+        add_corner_face(self, way, cone.normals[i]);
+    /* What it is still in may also be a side along the lift. */
+    for (int side = 1; depth > SC_SKIN && side >= -1; side -= 2)
+        add_corner_face(self, way, sc_scale(sc_outward(sc_unit(self->lift)), side));
     return true;
 }
 
@@ -287,13 +287,15 @@ static bool is_same_solid(sc_mover *mover, const sc_touch *touch, sc_vec shift) 
     return !sc_scan_run(&self.scan, sc_add(mover->sunk_at, shift));
 }
 
-/* Whether a face is covered, or is the back of something that lies behind a way out. */
-static bool is_hidden_face(sc_mover *mover, const sc_touch *touch, sc_vec shift) {
+/* Whether a face is covered, or is the back of something that lies behind a way out. One that is
+   covered in part gets its point where it is not, since the outline is read from there. */
+static bool is_hidden_face(sc_mover *mover, sc_touch *touch, sc_vec shift) {
     sc_vec normal = touch->normal, point;
     sc_face face = sc_face_of(&touch->piece, touch->obstacle.offset, normal);
     sc_range footprint = sc_footprint(&touch->own_piece, sc_add(touch->own_offset, shift), normal);
     if (!sc_face_is_exposed(mover, mover->sunk_at, &touch->obstacle, &face, footprint, &point))
         return true;
+    touch->point = sc_sub(point, shift);
     for (size_t i = 0; i < mover->ways_out.count; i++) {
         const sc_touch *way = &mover->ways_out.items[i];
         if ((sc_heads_into(way->normal, normal) ||
@@ -304,7 +306,7 @@ static bool is_hidden_face(sc_mover *mover, const sc_touch *touch, sc_vec shift)
     return false;
 }
 
-bool sc_is_sunk_touch(sc_mover *mover, const sc_touch *touch, sc_vec shift) {
+bool sc_is_sunk_touch(sc_mover *mover, sc_touch *touch, sc_vec shift) {
     return touch->depth > SC_SKIN ||
            (is_hidden_face(mover, touch, shift) && is_same_solid(mover, touch, shift));
 }
