@@ -125,6 +125,14 @@ describe("a walker with a stepHeight of 4", function()
       body:remove()
     end
   end)
+
+  it("does not climb an undercut step that its arm rests on", function()
+    local _, add = moves.newWorld()
+    add(R(0, 0, 200, 10))
+    add(sc.polygon { 80, -9, 200, -9, 200, 0, 82, 0 })
+    local hero = sc.group { R(-4, -20, 8, 20), R(-8, -11, 16, 2) }
+    gives({ 76, 0 }, stroll(add(hero, { x = 60.3, stepHeight = 4 }), 20, 2))
+  end)
 end)
 
 describe("a walker with pointed feet", function()

@@ -222,6 +222,55 @@ describe("a sunk body", function()
   end)
 end)
 
+describe("a room with cut corners", function()
+  local DART = sc.polygon { -7, 0, 7, 0, 0, -20 }
+
+  it("keeps a triangle whose long side lies just beyond its chain", function()
+    local _, add = moves.newWorld()
+    add(sc.chain { 40, 40, 139, 40, 160, 55, 160, 140 })
+    local body = add(DART:transformed(1.8902), { x = 142.977, y = 48.6766 })
+    for _ = 1, 3 do body:move(25.385, 15.987) end
+    local x, _, w = body:getBounds()
+    assert.is_true(x + w < 162)
+  end)
+
+  it("lets a sunk triangle no deeper than it began #stress", function()
+    trials.run("cut corners", 60, function(trial, rng)
+      local world, add = moves.newWorld()
+      local cut = {}
+      for i = 1, 8 do cut[i] = 50 - rng:int(8, 30) end
+      local ring = { -cut[1], -50, cut[2], -50, 50, -cut[3], 50, cut[4], cut[5], 50, -cut[6], 50,
+        -50, cut[7], -50, -cut[8], -cut[1], -50 }
+      add(sc.chain(ring))
+      local angle = trial:note("angle", rng:pick { 0, rng:real(0, 6.28) })
+      local body, cos, sin = world:add({}, DART:transformed(angle)), math.cos(angle), math.sin(angle)
+      -- How far its farthest corner is beyond the line of a side.
+      local function depth()
+        local x, y = body:getPosition()
+        local deepest = 0
+        for _, corner in ipairs { { -7, 0 }, { 7, 0 }, { 0, -20 } } do
+          local px, py = x + corner[1] * cos - corner[2] * sin, y + corner[1] * sin + corner[2] * cos
+          for i = 1, 15, 2 do
+            local dx, dy = ring[i + 2] - ring[i], ring[i + 3] - ring[i + 1]
+            local beyond = (px - ring[i]) * dy - (py - ring[i + 1]) * dx
+            deepest = math.max(deepest, beyond / math.sqrt(dx * dx + dy * dy))
+          end
+        end
+        return deepest
+      end
+      local heading, sink = rng:real(0, 6.28), rng:pick { 0.01, 0.5, rng:real(0, 4) }
+      local x, y = body:move(90 * math.cos(heading), 90 * math.sin(heading))
+      body:setPosition(x + sink * math.cos(heading), y + sink * math.sin(heading))
+      local began, method = depth(), rng:pick { "move", "walk" }
+      for _ = 1, 12 do
+        local way, length = heading + rng:real(-1.9, 1.9), rng:pick { 0.5, 2, 6, 30 }
+        trial:call(body, method, length * math.cos(way), length * math.sin(way))
+        trial:expect(depth() <= began + 2 * sc.EPSILON, "went deeper", "%.9g from %.9g", depth(), began)
+      end
+    end)
+  end)
+end)
+
 describe("a closed room #stress", function()
   local HALF, CLOSE = cells.SIZE / 2, 2 * sc.EPSILON
   local SPRITES = {

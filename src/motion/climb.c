@@ -6,7 +6,7 @@
 
 /* A step is measured from the feet, or from the highest ground that they touch. Round ones do not
    reach the ground at the foot of the step, which counts too if it is solid. A ledge that holds it
-   above where the step blocks it, as by the brim of a hat, is not under its feet. */
+   no lower than the step blocks it, as by the brim of a hat, is not under its feet. */
 static double height_of_ground(const sc_walker *w, sc_vec heading) {
     sc_mover *mover = w->mover;
     double ground = 0, blocked = HUGE_VAL;
@@ -19,7 +19,7 @@ static double height_of_ground(const sc_walker *w, sc_vec heading) {
         bool is_floor = touch->support == SC_FLOOR;
         if (!is_floor && !(looks_down && sc_touch_blocks(touch, heading))) continue;
         double height = sc_mover_height_of(mover, touch->point, mover->up);
-        if (is_floor && height > blocked + SC_EPSILON) continue;
+        if (is_floor && height >= blocked - SC_EPSILON) continue;
         ground =
             sc_max(ground, is_floor ? height : height - sc_drop_to_ground(mover, touch, height, 0));
     }

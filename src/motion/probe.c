@@ -183,11 +183,12 @@ static SC_NEVER_INLINE void probe_sunk(sc_mover *mover, sc_vec from, sc_vec path
         if (!lifted.obstacle.body) return;
         if (sc_heads_into(lifted.hit.normal, lift))
             look_past_roof(mover, from, path, &lift, &lifted);
-        /* A side along the lift is as much in the way of the mover itself. A roof is not. */
+        /* A ramp is as much in the way of the mover itself, and so is a side along the lift that
+           it reaches. A roof is not. */
         bool is_roof = sc_heads_into(lifted.hit.normal, lift);
-        bool is_side = !sc_heads_into(lifted.hit.normal, sc_neg(lift)) &&
-                       sc_mover_reaches(mover, lifted.hit.point);
-        if (!is_roof && (is_side || is_hidden || self.buried.obstacle.body)) self.buried = lifted;
+        bool is_in_way = sc_heads_into(lifted.hit.normal, sc_neg(lift)) ||
+                         sc_mover_reaches(mover, lifted.hit.point);
+        if (!is_roof && (is_in_way || is_hidden || self.buried.obstacle.body)) self.buried = lifted;
     }
     if ((stop->hit.t - self.buried.hit.t) * sc_length(path) > SC_ROUNDING) *stop = self.buried;
 }

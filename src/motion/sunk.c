@@ -36,9 +36,15 @@ static void set_way(sc_touch *way, sc_vec normal, double depth, sc_vec point) {
     way->point = point;
 }
 
+static bool is_mostly_behind(const sc_mover *mover, sc_vec point, sc_vec normal) {
+    return sc_mover_height_of(mover, point, normal) >
+           sc_mover_height_of(mover, point, sc_neg(normal)) + 2 * SC_EPSILON;
+}
+
 /* The best way so far out of one piece. */
 typedef struct way_search {
     sc_scan scan;
+    sc_vec at;
     sc_touch way;
     bool is_dead_end; /* or there is none yet */
 } way_search;
@@ -53,12 +59,10 @@ static bool until_in_the_way(sc_scan *scan, const sc_piece_pair *pair,
 }
 
 /* For a long nose that pokes through a thin wall, the shortest way may be round the end of that
-   wall, and so through the next. Such a way takes the mover's middle past the face. */
-static bool is_dead_end(way_search *self, const sc_face *face, double depth) {
-    const sc_mover *mover = self->scan.mover;
-    self->scan.search.path = sc_scale(face->normal, depth);
-    return sc_dot(sc_mover_middle(mover), face->normal) < face->level - SC_EPSILON &&
-           !sc_scan_run(&self->scan, mover->sunk_at);
+   wall, and so through the next. Such a way takes most of the mover past the face. */
+static bool is_dead_end(way_search *self, sc_vec point, sc_vec normal, double depth) {
+    self->scan.search.path = sc_scale(normal, depth);
+    return is_mostly_behind(self->scan.mover, point, normal) && !sc_scan_run(&self->scan, self->at);
 }
 
 /* Keeps the way out along `normal` if it is better, and the mover reaches an exposed part of the
@@ -73,13 +77,13 @@ static void try_way_out(way_search *self, sc_vec normal) {
                      sc_dot(sc_piece_hull_point(&box, tangent), tangent)};
     if (face.level > sc_dot(sc_piece_hull_point(&box, normal), normal) + SC_EPSILON ||
         face.span.from > span.to + SC_EPSILON || face.span.to < span.from - SC_EPSILON ||
-        !sc_face_is_exposed(mover, mover->sunk_at, &way->obstacle, &face, span, &point))
+        !sc_face_is_exposed(mover, self->at, &way->obstacle, &face, span, &point))
         return;
     sc_shape shape = sc_shape_of_piece(&way->piece);
     sc_separation best = {way->depth, way->normal};
     double depth = sc_way_out(mover->shape, &shape, way->obstacle.offset, normal, HUGE_VAL);
     sc_keep_shorter(&best, (sc_separation){depth, normal});
-    bool ends_dead = is_dead_end(self, &face, depth);
+    bool ends_dead = is_dead_end(self, point, normal, depth);
     if (ends_dead == self->is_dead_end ? !sc_same(best.normal, normal) : ends_dead) return;
     self->is_dead_end = ends_dead;
     set_way(way, normal, depth, point);
@@ -93,29 +97,35 @@ static sc_vec face_normal(const sc_piece *piece, int i) {
     return sc_is_zero(edge) ? edge : sc_unit(sc_outward(edge));
 }
 
-static bool add_overlap(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
-    sc_mover *mover = scan->mover;
+/* Of a piece that the mover overlaps at `at`. The depth is HUGE_VAL if no face leads out. */
+static sc_touch find_way_out(sc_mover *mover, sc_vec at, sc_touch overlap) {
     way_search self = {
         .scan = {.search.a = mover->shape, .mover = mover, .visit = until_in_the_way},
-        .way = {.obstacle = *obstacle,
-                .own_piece = *pair->a,
-                .piece = *pair->b,
-                .depth = HUGE_VAL,
-                .normal = {0, 1}},
+        .at = at,
+        .way = overlap,
         .is_dead_end = true};
-    if (obstacle->one_way || !is_in_piece(mover, &self.way, sc_v(0, 0))) return true;
-    sc_mover_need_answer(mover, obstacle);
-    sc_shape shape = sc_shape_of_piece(&self.way.piece);
-    sc_vec shortest = sc_contact(mover->shape, &shape, obstacle->offset).normal;
-    for (int i = 0; i < pair->b->count; i++)
-        if (sc_dot(face_normal(pair->b, i), shortest) >= SAME_WAY_COSINE)
-            shortest = face_normal(pair->b, i);
+    const sc_piece *piece = &overlap.piece;
+    set_way(&self.way, sc_v(0, 1), HUGE_VAL, sc_v(0, 0));
+    sc_shape shape = sc_shape_of_piece(&overlap.piece);
+    sc_vec shortest = sc_contact(mover->shape, &shape, overlap.obstacle.offset).normal;
+    for (int i = 0; i < piece->count; i++)
+        if (sc_dot(face_normal(piece, i), shortest) >= SAME_WAY_COSINE)
+            shortest = face_normal(piece, i);
     try_way_out(&self, shortest);
-    for (int i = 0, faces = self.is_dead_end ? pair->b->count : 0; i < faces; i++)
-        if (!sc_is_zero(face_normal(pair->b, i))) try_way_out(&self, face_normal(pair->b, i));
+    for (int i = 0, faces = self.is_dead_end ? piece->count : 0; i < faces; i++)
+        if (!sc_is_zero(face_normal(piece, i))) try_way_out(&self, face_normal(piece, i));
+    return self.way;
+}
+
+static bool add_overlap(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
+    sc_mover *mover = scan->mover;
+    sc_touch way = {.obstacle = *obstacle, .own_piece = *pair->a, .piece = *pair->b};
+    if (obstacle->one_way || !is_in_piece(mover, &way, sc_v(0, 0))) return true;
+    sc_mover_need_answer(mover, obstacle);
+    way = find_way_out(mover, mover->sunk_at, way);
     /* Its place in the scan orders equal ways. */
-    self.way.slope.step = (int)mover->ways_out.count;
-    return SC_MOVER_APPEND(mover, ways_out, self.way) && sc_mover_can_go_on(mover);
+    way.slope.step = (int)mover->ways_out.count;
+    return SC_MOVER_APPEND(mover, ways_out, way) && sc_mover_can_go_on(mover);
 }
 
 static int compare_ways(const void *first, const void *second) {
@@ -198,9 +208,8 @@ static void add_corner_face(corner_scan *self, sc_touch way, sc_vec normal) {
     point = sc_add(point, self->lift);
     double depth = sc_mover_height_of(mover, point, normal);
     /* A face that most of it is behind is the far side of something. */
-    double deepest =
-        sc_max(sc_length(self->lift), sc_mover_height_of(mover, point, sc_neg(normal)));
-    if (depth <= SC_EPSILON || depth > deepest) return;
+    bool is_far_side = depth > sc_length(self->lift) && is_mostly_behind(mover, point, normal);
+    if (depth <= SC_EPSILON || is_far_side) return;
     way.obstacle.offset = sc_add(way.obstacle.offset, self->lift);
     set_way(&way, normal, depth, point);
     sc_mover_need_answer(mover, &way.obstacle);
@@ -214,12 +223,14 @@ static bool add_faces_met(sc_scan *scan, const sc_piece_pair *pair, const sc_obs
     if (obstacle->one_way || depth < -SC_EPSILON) return true;
     self->is_still_in |= depth > SC_SKIN;
     sc_touch way = {.obstacle = *obstacle, .own_piece = *pair->a, .piece = *pair->b};
-    sc_cone cone = sc_convex_cone(pair);
+    /* What it is still in is a side along the lift, or has a way out of its own. */
+    sc_vec across = sc_outward(sc_unit(self->lift));
+    sc_cone cone = depth > SC_SKIN ? (sc_cone){{across, sc_neg(across)}} : sc_convex_cone(pair);
     for (int i = 0; i < 1 + sc_cone_is_corner(&cone); i++)
         add_corner_face(self, way, cone.normals[i]);
-    /* What it is still in may also be a side along the lift. */
-    for (int side = 1; depth > SC_SKIN && side >= -1; side -= 2)
-        add_corner_face(self, way, sc_scale(sc_outward(sc_unit(self->lift)), side));
+    if (depth <= SC_SKIN) return true;
+    sc_touch own = find_way_out(scan->mover, sc_add(scan->mover->sunk_at, self->lift), way);
+    if (own.depth < HUGE_VAL) add_corner_face(self, way, own.normal);
     return true;
 }
 
