@@ -236,20 +236,21 @@ describe("a room with cut corners", function()
 
   it("lets a sunk triangle no deeper than it began #stress", function()
     trials.run("cut corners", 60, function(trial, rng)
-      local world, add = moves.newWorld()
+      local _, add = moves.newWorld()
       local cut = {}
       for i = 1, 8 do cut[i] = 50 - rng:int(8, 30) end
       local ring = { -cut[1], -50, cut[2], -50, 50, -cut[3], 50, cut[4], cut[5], 50, -cut[6], 50,
         -50, cut[7], -50, -cut[8], -cut[1], -50 }
       add(sc.chain(ring))
       local angle = trial:note("angle", rng:pick { 0, rng:real(0, 6.28) })
-      local body, cos, sin = world:add({}, DART:transformed(angle)), math.cos(angle), math.sin(angle)
+      local body, cos, sin = add(DART:transformed(angle)), math.cos(angle), math.sin(angle)
       -- How far its farthest corner is beyond the line of a side.
       local function depth()
         local x, y = body:getPosition()
         local deepest = 0
         for _, corner in ipairs { { -7, 0 }, { 7, 0 }, { 0, -20 } } do
-          local px, py = x + corner[1] * cos - corner[2] * sin, y + corner[1] * sin + corner[2] * cos
+          local px = x + corner[1] * cos - corner[2] * sin
+          local py = y + corner[1] * sin + corner[2] * cos
           for i = 1, 15, 2 do
             local dx, dy = ring[i + 2] - ring[i], ring[i + 3] - ring[i + 1]
             local beyond = (px - ring[i]) * dy - (py - ring[i + 1]) * dx
@@ -265,7 +266,7 @@ describe("a room with cut corners", function()
       for _ = 1, 12 do
         local way, length = heading + rng:real(-1.9, 1.9), rng:pick { 0.5, 2, 6, 30 }
         trial:call(body, method, length * math.cos(way), length * math.sin(way))
-        trial:expect(depth() <= began + 2 * sc.EPSILON, "went deeper", "%.9g from %.9g", depth(), began)
+        trial:expect(depth() <= began + 2 * sc.EPSILON, "went deeper", "by %g", depth() - began)
       end
     end)
   end)
