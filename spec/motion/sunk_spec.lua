@@ -82,6 +82,21 @@ describe("a sunk body", function()
       gives({ 35, 0 }, body:getPosition())
     end)
 
+    it("never gets into a solid that stands apart from its floor #stress", function()
+      trials.run("apart", 600, function(trial, rng)
+        local _, put = moves.newWorld()
+        local floor, x, y = R(0, 0, 20, 20), rng:real(20, 30), rng:real(-10, 3)
+        local rock = sc.polygon { x, y, x + rng:real(1, 15), y - rng:real(1, 10),
+          x + rng:real(1, 15), y + rng:real(1, 10) }
+        local body = put(TENT:transformed(0, rng:int(1, 2), 1), { x = 8, y = rng:real(0, 4) })
+        put(floor)
+        local other = put(rock)
+        if body:contact(other) or rock:overlaps(0, 0, R(-1, -1, 22, 22), 0, 0) then return end
+        trial:call(body, rng:pick { "move", "walk" }, rng:real(0, 20), rng:real(-10, 0))
+        trial:expect(not body:contact(other), "got in")
+      end)
+    end)
+
     it("walks onto a ramp, also when its toe starts under that", function()
       add(R(0, 0, 400, 40))
       add(sc.polygon { 100, 0, 300, -20, 300, 0 })

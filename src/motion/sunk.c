@@ -191,6 +191,28 @@ static void keep_needed_ways(sc_mover *mover) {
     mover->ways_out.count = kept;
 }
 
+typedef struct joint_scan {
+    sc_scan scan;
+    const sc_piece *piece;
+    sc_vec offset;
+} joint_scan;
+
+static bool until_joint(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
+    const joint_scan *self = (joint_scan *)scan;
+    sc_piece_pair joint = {pair->b, self->piece, sc_sub(self->offset, obstacle->offset)};
+    return obstacle->one_way || !sc_pair_is_sunk(pair) || sc_convex_depth(&joint) < -SC_EPSILON;
+}
+
+/* Whether the piece that it meets after `shift` makes one solid with what it is in by then. */
+static bool is_same_solid(sc_mover *mover, const sc_touch *touch, sc_vec shift) {
+    for (size_t i = 0; i < mover->ways_out.count; i++)
+        if (mover->ways_out.items[i].obstacle.body == touch->obstacle.body) return true;
+    joint_scan self = {.piece = &touch->piece, .offset = sc_sub(touch->obstacle.offset, shift)};
+    sc_scan_begin(&self.scan, mover, sc_v(0, 0), true);
+    self.scan.visit = until_joint;
+    return !sc_scan_run(&self.scan, sc_add(mover->sunk_at, shift));
+}
+
 typedef struct corner_scan {
     sc_scan scan;
     sc_vec lift;
@@ -211,6 +233,7 @@ static void add_corner_face(corner_scan *self, sc_touch way, sc_vec normal) {
     bool is_far_side = depth > sc_length(self->lift) && is_mostly_behind(mover, point, normal);
     if (depth <= SC_EPSILON || is_far_side) return;
     way.obstacle.offset = sc_add(way.obstacle.offset, self->lift);
+    if (!is_same_solid(mover, &way, sc_v(0, 0))) return;
     set_way(&way, normal, depth, point);
     sc_mover_need_answer(mover, &way.obstacle);
     if (SC_MOVER_APPEND(mover, ways_out, way))
@@ -234,8 +257,9 @@ static bool add_faces_met(sc_scan *scan, const sc_piece_pair *pair, const sc_obs
     return true;
 }
 
-/* A tip in an inner corner is behind both faces, though it may overlap the pieces of one or of
-   neither. Lifted out, it meets them. If it is still not free, each way has to clear all of it. */
+/* A tip in an inner corner of one solid is behind both faces, though it may overlap the pieces of
+   one or of neither. Lifted out, it meets them. If it is still not free, each way has to clear all
+   of it. */
 static void add_corner_faces(sc_mover *mover) {
     corner_scan self = {.scan = {.search.a = mover->shape, .mover = mover, .visit = add_faces_met},
                         .lift = sc_lift_out(mover, sc_v(0, 0))};
@@ -274,28 +298,6 @@ void sc_find_ways_out(sc_mover *mover, sc_vec at) {
         (void)SC_MOVER_APPEND(mover, ways_out, way);
     }
     mover->was_sunk |= mover->ways_out.count > 0;
-}
-
-typedef struct joint_scan {
-    sc_scan scan;
-    const sc_piece *piece;
-    sc_vec offset;
-} joint_scan;
-
-static bool until_joint(sc_scan *scan, const sc_piece_pair *pair, const sc_obstacle *obstacle) {
-    const joint_scan *self = (joint_scan *)scan;
-    sc_piece_pair joint = {pair->b, self->piece, sc_sub(self->offset, obstacle->offset)};
-    return obstacle->one_way || !sc_pair_is_sunk(pair) || sc_convex_depth(&joint) < -SC_EPSILON;
-}
-
-/* Whether the piece that it meets after `shift` makes one solid with what it is in by then. */
-static bool is_same_solid(sc_mover *mover, const sc_touch *touch, sc_vec shift) {
-    for (size_t i = 0; i < mover->ways_out.count; i++)
-        if (mover->ways_out.items[i].obstacle.body == touch->obstacle.body) return true;
-    joint_scan self = {.piece = &touch->piece, .offset = sc_sub(touch->obstacle.offset, shift)};
-    sc_scan_begin(&self.scan, mover, sc_v(0, 0), true);
-    self.scan.visit = until_joint;
-    return !sc_scan_run(&self.scan, sc_add(mover->sunk_at, shift));
 }
 
 /* Whether a face is covered, or is the back of something that lies behind a way out. One that is
