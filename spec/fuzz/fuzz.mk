@@ -2,6 +2,7 @@
 
 FUZZ_SECONDS ?= 60
 FUZZ_FLAGS ?=
+FUZZ_CORPUS ?= corpus
 FUZZ_TARGETS ?= $(basename $(notdir $(wildcard spec/fuzz/*.c)))
 FUZZERS := $(addprefix $(BUILD)/spec/fuzz/,$(FUZZ_TARGETS))
 
@@ -25,11 +26,11 @@ fuzz:
 fuzzers: $(FUZZERS:=.run)
 
 $(FUZZERS:=.run): %.run: %
-	@mkdir -p $<.corpus
-	@$(WITH_SEEDING_BUILD) $$(.ci/lua $(LUA) path) spec/fuzz/seeds.lua $(<F) $<.corpus
+	@mkdir -p $<.$(FUZZ_CORPUS)
+	@$(WITH_SEEDING_BUILD) $$(.ci/lua $(LUA) path) spec/fuzz/seeds.lua $(<F) $<.$(FUZZ_CORPUS)
 	@echo "fuzz $(<F) for $(FUZZ_SECONDS) s"
 	@$< -max_total_time=$(FUZZ_SECONDS) $(FUZZ_FLAGS) -max_len=$(if $(filter saved_world,$(<F)),4096,2048) -timeout=30 -artifact_prefix=$<- \
-	  $<.corpus >$<.log 2>&1 || { grep -v '^#[0-9]' $<.log; exit 1; }
+	  $<.$(FUZZ_CORPUS) >$<.log 2>&1 || { grep -v '^#[0-9]' $<.log; exit 1; }
 	@echo "$(<F): $$(tail -n 1 $<.log)"
 
 $(BUILD)/spec/fuzz/image: $(call objects,$(READERS) $(CODECS))
